@@ -1,0 +1,97 @@
+//! The command line: flags over apibook.toml, and the exit code.
+
+mod terminal;
+
+use anyhow::Result;
+use apibook::{CONFIG_FILE, Options, Outcome};
+use clap::parser::ValueSource;
+use clap::{ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use terminal::Terminal;
+
+const FINDINGS: u8 = 1;
+const COULD_NOT_RUN: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  apibook docs/html -o api-book --build          convert a site and build the book
+  apibook lib-javadoc.jar -o api --clean         migrate once, then edit by hand
+  apibook html -o my-book --into api             add to a book that you have
+  apibook --strict --allow dead-link             run what apibook.toml describes
+
+Exit codes: 0 done, 1 findings (--strict, --check), 2 could not run.";
+
+/// Turns generated Doxygen and Javadoc HTML into Markdown chapters and an mdBook project
+#[derive(Parser)]
+#[command(name = "apibook", version, after_help = EXAMPLES, long_about = None, args_override_self = true)]
+struct Cli {
+    /// Read options from this file [default: apibook.toml, here or in DIR]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Write the built-in template to this folder, and do nothing else
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    write_template: Option<PathBuf>,
+    /// Print only errors and what fails the run
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run() -> ExitCode {
+    // `--build=false` turns off what apibook.toml turns on.
+    let command = Cli::command().mut_args(|arg| match arg.get_action() {
+        ArgAction::SetTrue if arg.get_short().is_none() => arg
+            .action(ArgAction::Set)
+            .num_args(0..=1)
+            .require_equals(true)
+            .value_name("BOOL")
+            .default_value("false")
+            .default_missing_value("true")
+            .hide_default_value(true)
+            .hide_possible_values(true),
+        _ => arg,
+    });
+    let matches = command.get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let terminal = Terminal::new(cli.quiet);
+    execute(cli, &matches, &terminal).unwrap_or_else(|error| {
+        terminal.error(&error);
+        ExitCode::from(COULD_NOT_RUN)
+    })
+}
+
+fn execute(cli: Cli, matches: &ArgMatches, terminal: &Terminal) -> Result<ExitCode> {
+    if let Some(folder) = &cli.write_template {
+        apibook::write_template(folder)?;
+        terminal.say(&format!("Wrote the template to {0}. Use it with --template {0}", folder.display()));
+        return Ok(ExitCode::SUCCESS);
+    }
+    let beside = [
+        Some(PathBuf::from(CONFIG_FILE)),
+        cli.options.output.as_ref().map(|output| output.join(CONFIG_FILE)),
+    ];
+    let options = match cli.config.or_else(|| beside.into_iter().flatten().find(|path| path.is_file())) {
+        Some(path) => overridden(&Options::from_file(path)?, &cli.options, matches)?,
+        None => cli.options,
+    };
+    let report = apibook::convert_with_progress(&options, terminal)?;
+    terminal.summary(&report, &options);
+    Ok(if matches!(report.outcome, Outcome::Written | Outcome::UpToDate) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::from(FINDINGS)
+    })
+}
+
+/// The file's options, with each one that the command line gives in its place.
+fn overridden(file: &Options, flags: &Options, matches: &ArgMatches) -> Result<Options> {
+    let (mut merged, flags) = (serde_json::to_value(file)?, serde_json::to_value(flags)?);
+    for (key, value) in flags.as_object().into_iter().flatten() {
+        if matches.value_source(&key.replace('-', "_")) == Some(ValueSource::CommandLine) {
+            merged[key] = value.clone();
+        }
+    }
+    Ok(serde_json::from_value(merged)?)
+}

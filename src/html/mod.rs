@@ -1,0 +1,24 @@
+//! Parsing, and the walk from HTML to the document model that every reader shares.
+//!
+//! ```text
+//! tokens ─► sieve ─► scraper's tree ─► walk ─► blocks
+//!             └─► code reader ─────────┘
+//! ```
+//! The parser's types stay in this folder.
+
+mod code;
+mod document;
+mod inline;
+mod list;
+mod sieve;
+pub mod svg;
+mod table;
+mod tidy;
+mod tokens;
+mod walk;
+
+pub use document::{Child, Document, Element, Head, Parsing, parse};
+pub use list::{Definition, definitions};
+pub use table::{cells, rows};
+pub use tokens::{Attr, StartTag, decode_entities};
+pub use walk::{Content, Member, Rules, Visit, Walk};

@@ -1,0 +1,67 @@
+//! Authors' tables, and tables that only lay a page out.
+
+use super::document::Element;
+use super::tokens::Attr;
+use super::walk::{Rules, Walk};
+use crate::model::{Block, Cell, Origin, Style, Table};
+
+/// The table's own rows, not those of tables within it.
+pub fn rows(table: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    table.elements().flat_map(Element::elements).filter(|row| row.is("tr"))
+}
+
+pub fn cells(row: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    row.elements().filter(|cell| matches!(cell.tag(), "td" | "th"))
+}
+
+fn span(cell: Element, attr: Attr) -> u32 {
+    // HTML reads the leading digits and ignores the rest, as in `100%`.
+    let digits = cell.attr(attr).trim().split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u32::MAX).max(1) }
+}
+
+/// A table is layout if it has one column and no header, or one row and blocks in it.
+fn is_layout(table: Element) -> bool {
+    let has_header = rows(table).flat_map(cells).any(|cell| cell.is("th"));
+    let one_column = rows(table).all(|row| cells(row).count() <= 1);
+    let holds_blocks =
+        || table.find(|each| each.is_heading() || matches!(each.tag(), "pre" | "table" | "ul" | "dl"));
+    !has_header && (one_column || rows(table).count() == 1 && holds_blocks().is_some())
+}
+
+impl<'d, R: Rules> Walk<'d, R> {
+    pub(super) fn table(&mut self, table: Element<'d>) {
+        if let Some(caption) = table.elements().find(|child| child.is("caption")) {
+            let text = self.line_of(caption).with_style(Style::STRONG);
+            self.extend(Block::body(text));
+        }
+        if is_layout(table) {
+            return self.layout_table(table);
+        }
+        let mut read = Vec::new();
+        for row in rows(table) {
+            self.anchors_of(row);
+            let row: Vec<_> = cells(row).map(|cell| self.table_cell(cell)).collect();
+            if !row.is_empty() {
+                read.push(row);
+            }
+        }
+        if read.iter().flatten().any(|cell| !cell.blocks.is_empty()) {
+            self.push(Block::Table(Table { rows: read, origin: Origin::Author }));
+        }
+    }
+
+    /// Reads the cells one after another.
+    pub fn layout_table(&mut self, table: Element<'d>) {
+        for row in rows(table) {
+            self.anchors_of(row);
+            cells(row).for_each(|cell| self.element(cell));
+        }
+    }
+
+    fn table_cell(&mut self, cell: Element<'d>) -> Cell {
+        let (columns, rows) = (span(cell, Attr::Colspan), span(cell, Attr::Rowspan));
+        self.spend((columns as usize).saturating_mul(rows as usize));
+        Cell { blocks: self.cell_of(cell), is_header: cell.is("th"), columns, rows }
+    }
+}

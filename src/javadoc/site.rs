@@ -1,0 +1,205 @@
+//! A site's contents: modules, packages, types and nested types, and then the navbar's own pages.
+
+use crate::model::{Entry, Language, Outline, PageKind, Parent};
+use crate::read::Site;
+use crate::read::signature::is_name_char;
+use crate::source::href;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+struct Tree<'a> {
+    site: &'a Site<'a>,
+    /// The pages by their paths less the ending.
+    pages: FxHashMap<&'a str, (&'a str, &'a Outline)>,
+}
+
+pub fn arrange(site: &Site) -> Vec<Entry> {
+    let tree = Tree {
+        site,
+        pages: site
+            .pages
+            .iter()
+            .map(|(path, outline)| (href::without_ending(path), (*path, *outline)))
+            .collect(),
+    };
+    let mut entries: Vec<_> = site.pages.iter().map(|(path, outline)| tree.entry(path, outline)).collect();
+
+    let parents = entries
+        .iter()
+        .filter_map(|entry| if let Parent::Under(key) = &entry.parent { Some(key.clone()) } else { None });
+    let missing: FxHashSet<_> =
+        parents.filter(|key| tree.find(href::without_ending(key)).is_none()).collect();
+    for key in missing {
+        let folder = href::folder(&key);
+        entries.push(Entry::new(
+            &key,
+            PageKind::Namespace,
+            &tree.package_name(folder),
+            tree.module(folder).map_or(Parent::Top, under),
+        ));
+    }
+
+    let navbar =
+        site.pages.iter().find(|(_, outline)| outline.kind == PageKind::Namespace).or(site.pages.first());
+    let navbar = site
+        .front
+        .and_then(|front| tree.pages.get(href::without_ending(front)))
+        .or(navbar)
+        .map(|(_, outline)| &outline.menu[..]);
+    let tab_of = |key: &str| {
+        navbar
+            .unwrap_or_default()
+            .iter()
+            .enumerate()
+            .find(|(_, tab)| href::stem(&tab.key).replace("package-", "overview-") == href::stem(key))
+    };
+    entries.sort_by_cached_key(|entry| {
+        let group = match entry.kind {
+            PageKind::Module | PageKind::Namespace | PageKind::Type => 0,
+            PageKind::Guide => 1,
+            _ => 2,
+        };
+        let tab = tab_of(&entry.key)
+            .filter(|_| entry.kind == PageKind::Index)
+            .map_or(usize::MAX, |(position, _)| position);
+        (
+            group,
+            tab,
+            split_index_number(&entry.key),
+            if group == 0 { entry.label.to_lowercase() } else { String::new() },
+            entry.key.clone(),
+        )
+    });
+    entries
+}
+
+fn under(key: &str) -> Parent {
+    Parent::Under(key.to_owned())
+}
+
+/// The N of `index-files/index-N.html`.
+fn split_index_number(path: &str) -> Option<u32> {
+    href::stem(path).strip_prefix("index-")?.parse().ok()
+}
+
+impl Tree<'_> {
+    fn find(&self, stem: &str) -> Option<&str> {
+        self.pages.get(stem).map(|(path, _)| *path)
+    }
+
+    /// The module whose folder holds `folder`, from 11 on.
+    fn module(&self, folder: &str) -> Option<&str> {
+        let (name, _) = folder.strip_prefix(self.site.root)?.split_once('/')?;
+        self.find(&format!("{}{name}/module-summary", self.site.root))
+    }
+
+    fn package_name(&self, folder: &str) -> String {
+        let top = self.module(folder).map_or(self.site.root, href::folder);
+        let name = folder.strip_prefix(top).unwrap_or(folder).trim_end_matches('/').replace('/', ".");
+        if name.is_empty() { "(unnamed package)".to_owned() } else { name }
+    }
+
+    /// The page of the package in `folder`, which may be missing.
+    fn package(&self, folder: &str) -> Parent {
+        let stem = format!("{folder}package-summary");
+        match self.find(&stem) {
+            Some(path) => under(path),
+            None if folder == self.site.root => Parent::Top,
+            None => Parent::Under(stem + ".html"),
+        }
+    }
+
+    fn entry(&self, path: &str, outline: &Outline) -> Entry {
+        let (folder, stem) = (href::folder(path), href::stem(path));
+        let kind = if Some(path) == self.site.front { PageKind::Front } else { outline.kind };
+        let mut entry = Entry::new(path, kind, &outline.title, Parent::Top);
+        (entry.path, entry.language) = (self.site.source_path(path), Language::JAVA);
+        let type_in = |folder: &str| self.find(&format!("{folder}{stem}")).map(under);
+        entry.parent = match kind {
+            PageKind::Module => {
+                let own_folder = href::file_name(folder.trim_end_matches('/'));
+                name(
+                    &mut entry,
+                    if stem == "module-summary" { own_folder } else { stem.trim_end_matches("-summary") },
+                );
+                Parent::Top
+            }
+            PageKind::Namespace => {
+                name(&mut entry, &self.package_name(folder));
+                // In 9 and 10 only the navbar says which module a package is in.
+                let is_module = |key: &&str| {
+                    self.pages
+                        .get(href::without_ending(key))
+                        .is_some_and(|(_, page)| page.kind == PageKind::Module)
+                };
+                self.module(folder)
+                    .or(outline.menu.iter().map(|tab| tab.key.as_str()).find(is_module))
+                    .map_or(Parent::Top, under)
+            }
+            PageKind::Type => {
+                name(&mut entry, stem);
+                match stem
+                    .rsplit_once('.')
+                    .and_then(|(outer, _)| Some((outer, self.find(&format!("{folder}{outer}"))?)))
+                {
+                    Some((name, outer)) => {
+                        entry.label = entry.title[name.len() + 1..].to_owned();
+                        under(outer)
+                    }
+                    None => self.package(folder),
+                }
+            }
+            PageKind::Uses if stem == "package-use" => {
+                "Uses".clone_into(&mut entry.label);
+                self.package(folder)
+            }
+            PageKind::Uses => {
+                let package = href::parent(folder).unwrap_or_default();
+                type_in(package)
+                    .inspect(|_| "Uses".clone_into(&mut entry.label))
+                    .unwrap_or_else(|| self.package(package))
+            }
+            PageKind::Listing => {
+                (entry.title, entry.subject) =
+                    (format!("{}.java", stem.split('.').next().unwrap_or(stem)), "Source".to_owned());
+                let owner = type_in(&folder.replacen("src-html/", "", 1));
+                entry.label = if owner.is_some() { entry.subject.clone() } else { entry.title.clone() };
+                owner.unwrap_or(Parent::Unplaced)
+            }
+            PageKind::Index if stem == "package-tree" => {
+                "Tree".clone_into(&mut entry.label);
+                self.package(folder)
+            }
+            PageKind::Index if split_index_number(path).is_some_and(|number| number > 1) => {
+                self.find(&format!("{folder}index-1")).map_or(Parent::Top, under)
+            }
+            PageKind::Guide => match path.find("doc-files/").map(|at| &path[..at]) {
+                Some(owner) => {
+                    let summary = ["package-summary", "module-summary"]
+                        .iter()
+                        .find_map(|stem| self.find(&format!("{owner}{stem}")));
+                    summary.map_or(Parent::Top, under)
+                }
+                None => Parent::Unplaced,
+            },
+            _ => Parent::Top,
+        };
+        entry
+    }
+}
+
+/// Makes `name`, with any type parameters, the title. The rest of the page's own title, such as "Enum
+/// Class" or "クラス", is its subject.
+fn name(entry: &mut Entry, name: &str) {
+    let title = std::mem::replace(&mut entry.title, name.to_owned());
+    let is_part = |c: char| c.is_ascii() && is_name_char(c);
+    let starts = title.match_indices(name).map(|(at, _)| at);
+    let whole = starts
+        .filter(|at| !title[..*at].ends_with(is_part) && !title[at + name.len()..].starts_with(is_part));
+    let parameters = title.find('<').zip(title.rfind('>')).filter(|(open, close)| open < close);
+    if let Some(start) = whole.take_while(|at| parameters.is_none_or(|(open, _)| *at < open)).last() {
+        let end = parameters.map_or(0, |(_, close)| close + 1).max(start + name.len());
+        entry.title = title[start..end].to_owned();
+        entry.subject = format!("{} {}", title[..start].trim(), title[end..].trim()).trim().to_owned();
+    }
+    entry.label.clone_from(&entry.title);
+}

@@ -1,0 +1,276 @@
+//! Prints blocks.
+
+use super::escape::{self, Place};
+use super::{Dialect, Writer};
+use crate::model::{AnchorId, Block, Diagram, Format, LinkId, Note, NoteKind, Reach, RunKind, Style, Text};
+use crate::source::href;
+use rustc_hash::FxHashSet;
+
+/// Adds a `-` to a heading's id, in mdBook and on GitHub, and shows nothing.
+const INVISIBLE_WORD: &str = " &#8203;";
+
+/// How the blocks of a container are set apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    Loose,
+    /// A list item that holds only text and a sublist.
+    Tight,
+}
+
+impl Writer<'_> {
+    pub(super) fn blocks(&mut self, blocks: &[Block]) {
+        self.spaced(blocks, Spacing::Loose);
+    }
+
+    fn spaced(&mut self, blocks: &[Block], spacing: Spacing) {
+        let (mut previous, mut is_alternate): (Option<&Block>, _) = (None, false);
+        for block in blocks {
+            if self.is_full() || !self.is_shown(block) {
+                continue;
+            }
+            // Anchors share a line, with each other and with the text that they mark.
+            let continues =
+                matches!((previous, block), (Some(Block::Anchor(_)), Block::Anchor(_) | Block::Paragraph(_)));
+            match (previous, spacing) {
+                (None, _) => {}
+                _ if continues => {}
+                (_, Spacing::Tight) => self.new_line(),
+                (_, Spacing::Loose) => self.blank_line(),
+            }
+            // Two lists in a row would merge unless their markers differ.
+            is_alternate = matches!(previous, Some(Block::List { .. })) && !is_alternate;
+            self.block(block, is_alternate);
+            previous = Some(block);
+        }
+    }
+
+    pub(super) fn is_shown(&self, block: &Block) -> bool {
+        match block {
+            Block::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
+            Block::Paragraph(text) => self.shows(text),
+            Block::List { items, .. } => items.iter().flatten().any(|block| self.is_shown(block)),
+            Block::Quote(body) => body.iter().any(|block| self.is_shown(block)),
+            Block::Diagram(diagram) => std::iter::once(diagram.picture)
+                .chain(diagram.areas.iter().map(|area| area.link))
+                .any(|link| self.setting.destinations.url(link).is_some()),
+            _ => true,
+        }
+    }
+
+    fn block(&mut self, block: &Block, is_alternate: bool) {
+        match block {
+            Block::Anchor(anchor) => self.anchor(*anchor),
+            Block::Heading { level, text } => {
+                self.out.extend(std::iter::repeat_n('#', usize::from(*level)).chain([' ']));
+                self.headings += 1;
+                self.heading_text(text, self.headings);
+            }
+            Block::Paragraph(text) => self.text(text, Place::Paragraph),
+            Block::Code(code) => self.code(code),
+            Block::Math(tex) => self.math(tex),
+            Block::List { start, items } => self.list(*start, items, is_alternate),
+            Block::Quote(body) => self.quoted(|writer| writer.blocks(body)),
+            Block::Note(note) => self.note(note),
+            Block::Table(table) => self.table(table),
+            Block::Details { summary, body } => self.details(summary, body),
+            Block::Diagram(diagram) => self.diagram(diagram),
+            // After a list marker, dashes would be taken for one rule with it.
+            Block::Rule => self.raw(if self.prefix.is_empty() { "---" } else { "___" }),
+        }
+    }
+
+    pub(super) fn heading_text(&mut self, text: &Text, number: usize) {
+        self.text(text, Place::Heading);
+        for _ in 0..self.setting.padding.get(number).copied().unwrap_or(0) {
+            self.raw(INVISIBLE_WORD);
+            self.tally.add_text("\u{200b}");
+        }
+    }
+
+    pub(super) fn anchor(&mut self, anchor: AnchorId) {
+        if let Some(name) = self.setting.anchors[anchor.0 as usize] {
+            self.raw("<a");
+            escape::attribute(&mut self.out, "id", name);
+            self.raw("></a>");
+        }
+    }
+
+    fn indented(&mut self, prefix: &str, write: impl FnOnce(&mut Self)) {
+        self.prefix.push_str(prefix);
+        write(self);
+        self.prefix.truncate(self.prefix.len() - prefix.len());
+    }
+
+    fn quoted(&mut self, write: impl FnOnce(&mut Self)) {
+        self.raw("> ");
+        self.indented("> ", write);
+    }
+
+    fn list(&mut self, start: Option<u32>, items: &[Vec<Block>], is_alternate: bool) {
+        let is_simple = |item: &Vec<Block>| {
+            let mut shown = item
+                .iter()
+                .filter(|block| self.is_shown(block))
+                .skip_while(|block| matches!(block, Block::Anchor(_)));
+            matches!(
+                (shown.next(), shown.next(), shown.next()),
+                (None, ..)
+                    | (
+                        Some(Block::Paragraph(_)),
+                        None | Some(Block::List { start: None | Some(1), .. }),
+                        None
+                    )
+            )
+        };
+        let spacing = if items.iter().all(is_simple) { Spacing::Tight } else { Spacing::Loose };
+        let mut written = 0;
+        for item in items {
+            if !item.iter().any(|block| self.is_shown(block)) {
+                continue;
+            }
+            match spacing {
+                _ if written == 0 => {}
+                Spacing::Tight => self.new_line(),
+                Spacing::Loose => self.blank_line(),
+            }
+            let numbered =
+                start.map(|start| format!("{}{} ", start + written, if is_alternate { ')' } else { '.' }));
+            let marker = numbered.as_deref().unwrap_or(if is_alternate { "+ " } else { "- " });
+            self.raw(marker);
+            self.indented(&"             "[..marker.len()], |writer| writer.spaced(item, spacing));
+            written += 1;
+        }
+    }
+
+    fn note(&mut self, note: &Note) {
+        let name = match note.kind {
+            NoteKind::Note => "Note",
+            NoteKind::Important => "Important",
+            NoteKind::Warning => "Warning",
+            NoteKind::Caution => "Caution",
+        };
+        // GitHub shows alerts only at the top level.
+        let is_alert = self.prefix.is_empty();
+        let is_named = is_alert
+            && note.title.as_str().trim_end_matches([':', ' ']) == name
+            && note.title.runs().count() == 1
+            && note.title.links().is_empty();
+        let titled = (!is_named).then(|| titled(note));
+        let body = titled.as_deref().unwrap_or(&note.body);
+        self.quoted(|writer| {
+            if is_alert {
+                writer.out.extend(["[!", &name.to_ascii_uppercase(), "]"]);
+                if body.iter().any(|block| writer.is_shown(block)) {
+                    writer.new_line();
+                }
+            }
+            writer.blocks(body);
+        });
+    }
+
+    fn details(&mut self, summary: &Text, body: &[Block]) {
+        self.raw("<details><summary>");
+        escape::html(&mut self.out, summary.as_str());
+        self.raw("</summary>");
+        // A link in the summary would fight with its click, so it opens the body.
+        let links = self.link_list(summary.links());
+        let body = Block::led_by(links, ": ", body.to_vec());
+        if body.iter().any(|block| self.is_shown(block)) {
+            self.blank_line();
+            self.blocks(&body);
+        }
+        self.blank_line();
+        self.raw("</details>");
+    }
+
+    /// Each link that leads elsewhere, once, as code.
+    pub(super) fn link_list<'t>(&self, links: impl IntoIterator<Item = (LinkId, &'t str)>) -> Text {
+        let (mut list, mut seen) = (Text::default(), FxHashSet::default());
+        for (link, label) in links {
+            let destinations = self.setting.destinations;
+            if destinations.reach(link) != Reach::OwnTop
+                && destinations.url(link).is_some_and(|url| seen.insert(url))
+            {
+                list.join(
+                    ", ",
+                    Style::PLAIN,
+                    &Text::plain(label).reformatted(|_| Format { style: Style::CODE, link: Some(link) }),
+                );
+            }
+        }
+        list
+    }
+
+    fn diagram(&mut self, diagram: &Diagram) {
+        let destinations = self.setting.destinations;
+        let areas: Vec<_> =
+            diagram.areas.iter().filter_map(|area| Some((area, destinations.url(area.link)?))).collect();
+        let source = destinations.url(diagram.picture);
+        let Some(source) = source.filter(|_| self.setting.dialect != Dialect::GitHub) else {
+            // With no picture, or none that can be clicked, its links are listed.
+            let mut text = Text::default();
+            if source.is_some() {
+                text.push(&diagram.alt, RunKind::Picture(diagram.picture), Format::default());
+                text.push(" ", RunKind::Break, Format::default());
+            }
+            text.append(&self.link_list(areas.iter().map(|(area, url)| (area.link, name_in_url(url)))));
+            return self.text(&text, Place::Paragraph);
+        };
+        self.raw("<img class=\"diagram\"");
+        escape::attribute(&mut self.out, "src", source);
+        escape::attribute(&mut self.out, "alt", &diagram.alt);
+        if areas.is_empty() {
+            return self.raw(">");
+        }
+        let name = format!("map-{}", href::stem(source));
+        escape::attribute(&mut self.out, "usemap", &format!("#{name}"));
+        self.raw(">");
+        self.new_line();
+        self.raw("<map");
+        escape::attribute(&mut self.out, "name", &name);
+        self.raw(">");
+        for (area, url) in areas {
+            self.new_line();
+            self.raw("<area");
+            // mdBook does not rewrite the links of an image map.
+            let (page, fragment) = url.split_at(url.find('#').unwrap_or(url.len()));
+            let built = page.strip_suffix(".md").filter(|_| destinations.reach(area.link) != Reach::External);
+            let url = built.map_or_else(|| url.to_owned(), |page| format!("{page}.html{fragment}"));
+            for (name, value) in [
+                ("href", url.as_str()),
+                ("shape", &area.shape),
+                ("coords", &area.coords),
+                ("alt", name_in_url(&url)),
+            ] {
+                escape::attribute(&mut self.out, name, value);
+            }
+            self.raw(">");
+        }
+        self.new_line();
+        self.raw("</map>");
+    }
+}
+
+/// A note's body with its title in bold at the start.
+pub(super) fn titled(note: &Note) -> Vec<Block> {
+    let mut title = note.title.clone().trimmed_end(&[':', '：', ' ']).with_style(Style::STRONG);
+    if !title.is_blank() && !title.as_str().ends_with(['.', '。']) {
+        title.push_str(".", Style::STRONG);
+    }
+    Block::led_by(title, " ", note.body.clone())
+}
+
+/// The name of what a URL leads to, for a link that has no text.
+fn name_in_url(url: &str) -> &str {
+    let (page, fragment) = href::split(url);
+    match href::stem(page) {
+        "" => fragment,
+        "index"
+            if let Some(folder) =
+                href::folder(page).strip_suffix('/').map(href::file_name).filter(|name| *name != "..") =>
+        {
+            folder
+        }
+        stem => stem,
+    }
+}

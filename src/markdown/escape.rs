@@ -1,0 +1,194 @@
+//! Escaping by context. A character is escaped only where it could mean something, so that
+//! `snake_case` and `a[0]` read well raw.
+
+use super::Dialect;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Paragraph,
+    Heading,
+    Cell,
+}
+
+/// Where a piece of text stands.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub dialect: Dialect,
+    pub place: Place,
+    pub starts_line: bool,
+    pub is_in_link: bool,
+    /// Whether the text around holds several `$`, which GitHub would take for a formula.
+    pub has_dollars: bool,
+}
+
+impl Context {
+    /// The text of a link in a list, such as a line of SUMMARY.md.
+    pub const LABEL: Self = Self {
+        dialect: Dialect::Book,
+        place: Place::Paragraph,
+        starts_line: false,
+        is_in_link: true,
+        has_dollars: false,
+    };
+}
+
+const MAY_BE_SYNTAX: [bool; 256] = {
+    let (mut table, signs, mut at) = ([false; 256], b"\\`*_[]<&~|{}#!$-.'\"\n\t", 0);
+    while at < signs.len() {
+        table[signs[at] as usize] = true;
+        at += 1;
+    }
+    table
+};
+
+pub fn prose(out: &mut String, text: &str, context: Context) {
+    let bytes = text.as_bytes();
+    let marker = if context.starts_line { block_marker(bytes) } else { None };
+    let mut written = 0;
+    for (at, &byte) in bytes.iter().enumerate() {
+        if !(MAY_BE_SYNTAX[byte as usize] && is_syntax(text, at, context) || Some(at) == marker) {
+            continue;
+        }
+        out.push_str(&text[written..at]);
+        written = at;
+        match byte {
+            b'\n' | b'\t' => {
+                out.push_str(if byte == b'\n' { "&#10;" } else { "&#9;" });
+                written += 1;
+            }
+            _ => out.push('\\'),
+        }
+    }
+    out.push_str(&text[written..]);
+}
+
+/// The character at the start of a line that could open a block.
+fn block_marker(line: &[u8]) -> Option<usize> {
+    let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match (line.get(digits)?, line.get(digits + 1)) {
+        (b'.' | b')', None | Some(b' ')) if digits > 0 => Some(digits),
+        _ if digits > 0 => None,
+        (b'-' | b'+' | b'#', Some(next)) if next.is_ascii_alphanumeric() => None,
+        (b'-' | b'+' | b'#' | b'>' | b'=' | b':' | b'|' | b'[' | b'*' | b'~' | b'_', _) => Some(0),
+        _ => None,
+    }
+}
+
+/// What stands beyond the text's ends is unknown, and is assumed to be the worst.
+fn is_syntax(text: &str, at: usize, context: Context) -> bool {
+    let bytes = text.as_bytes();
+    let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), bytes.get(at + 1).copied());
+    let stands_alone = before == Some(b' ') && after == Some(b' ');
+    match bytes[at] {
+        b'*' | b'~' => !stands_alone,
+        // Without an opener, which cannot follow a letter, no underscore closes anything.
+        b'_' => {
+            !stands_alone && !text[..at].ends_with(char::is_alphanumeric) && !is_inside_word_run(text, at)
+        }
+        b'[' => context.is_in_link || matches!(after, Some(b'^') | None),
+        b']' => context.is_in_link || matches!(after, Some(b'(' | b'[' | b':') | None),
+        b'<' => after != Some(b' '),
+        b'&' => is_entity(&bytes[at + 1..]),
+        b'|' => context.place == Place::Cell,
+        // `{{` may start one of mdBook's includes, and braces end a heading as its attributes.
+        b'{' => context.place == Place::Heading || matches!(before, Some(b'{') | None),
+        b'}' => context.place == Place::Heading,
+        b'#' => {
+            context.place == Place::Heading
+                && matches!(before, Some(b' ') | None)
+                && matches!(after, Some(b'#') | None)
+        }
+        b'!' => after.is_none(),
+        b'$' => context.has_dollars,
+        // Smart punctuation would turn `--flag` and `T...` into something else.
+        b'-' => before == Some(b'-') && context.dialect != Dialect::GitHub,
+        b'.' => before == Some(b'.') && after == Some(b'.') && context.dialect != Dialect::GitHub,
+        b'\'' | b'"' => context.dialect == Dialect::SmartBook,
+        _ => true,
+    }
+}
+
+/// Whether the underscore is the second of two that follow a letter, as in `a__b`.
+fn is_inside_word_run(text: &str, at: usize) -> bool {
+    text[..at].strip_suffix('_').is_some_and(|before| before.ends_with(char::is_alphanumeric))
+}
+
+/// Whether the bytes after an `&` could complete a character reference.
+fn is_entity(rest: &[u8]) -> bool {
+    const LONGEST: usize = 33;
+    let name =
+        rest.iter().take(LONGEST).take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'#').count();
+    name > 0 && rest.get(name) == Some(&b';')
+}
+
+/// Whether mdBook could take part of the text for `{{#include ..}}` or its kin.
+pub fn has_include(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(b'{', bytes)
+        .any(|at| bytes.get(at + 1) == Some(&b'{') && text[at + 2..].trim_start().starts_with('#'))
+}
+
+/// Writes the target of a link or a picture.
+pub fn destination(out: &mut String, url: &str, place: Place) {
+    let (mut depth, mut is_simple) = (0i32, true);
+    for byte in url.bytes() {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        is_simple &= byte > b' '
+            && (0..8).contains(&depth)
+            && !matches!(byte, b'<' | b'>' | b'\\' | b'&' | b'|' | b'{' | b'`' | 0x7f);
+    }
+    if is_simple && depth == 0 {
+        return out.push_str(url);
+    }
+    // A browser drops controls from an address too.
+    let url: String = url.chars().filter(|c| !c.is_control()).collect();
+    let needs_brackets = url.contains([' ', '(', ')']);
+    out.extend(needs_brackets.then_some('<'));
+    for (at, c) in url.char_indices() {
+        let is_syntax = matches!(c, '<' | '>' | '\\' | '{' | '`')
+            || c == '|' && place == Place::Cell
+            || c == '&' && is_entity(&url.as_bytes()[at + 1..]);
+        out.extend(is_syntax.then_some('\\'));
+        out.push(c);
+    }
+    out.extend(needs_brackets.then_some('>'));
+}
+
+/// Writes the text of an HTML block.
+pub fn html(out: &mut String, text: &str) {
+    let mut previous = '{';
+    for c in text.chars() {
+        match c {
+            '&' => out.push_str("&amp;"),
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '{' if previous == '{' => out.push_str("&#123;"),
+            _ => out.push(c),
+        }
+        previous = c;
+    }
+}
+
+/// Writes ` name="value"`, safe in any place.
+pub fn attribute(out: &mut String, name: &str, value: &str) {
+    out.extend([" ", name, "=\""]);
+    for c in value.chars() {
+        match c {
+            '&' => out.push_str("&amp;"),
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            _ if matches!(c, '"' | '{' | '|' | '`' | '\\') || c.is_control() => {
+                out.push_str(&format!("&#{};", u32::from(c)))
+            }
+            _ => out.push(c),
+        }
+    }
+    out.push('"');
+}
+
+/// The text of a link in a list of contents.
+pub fn label(text: &str) -> String {
+    let mut out = String::new();
+    prose(&mut out, crate::model::Text::plain(text).as_str(), Context::LABEL);
+    out
+}

@@ -1,0 +1,283 @@
+//! Prints text: rebuilds nesting from flat runs, with delimiters only where they are sure to work.
+
+use super::escape::{self, Context, Place};
+use super::{Dialect, Writer};
+use crate::model::{Format, LinkId, RunKind, Style, Text};
+use std::ops::Range;
+
+/// The styles that wrap other text, with their delimiter (if they have one) and their HTML element.
+const WRAPPERS: [(Style, &str, &str); 5] = [
+    (Style::STRONG, "**", "strong"),
+    (Style::EMPHASIS, "*", "em"),
+    (Style::STRIKE, "~~", "del"),
+    (Style::SUB, "", "sub"),
+    (Style::SUP, "", "sup"),
+];
+
+/// A run as it is printed: dead links and missing pictures are text, and unwritten anchors are gone.
+struct Piece {
+    range: Range<usize>,
+    kind: RunKind,
+    format: Format,
+}
+
+/// What stays the same while one text is printed.
+#[derive(Clone, Copy)]
+struct Line<'t> {
+    chars: &'t str,
+    place: Place,
+    has_dollars: bool,
+    /// Where it starts in the output.
+    start: usize,
+}
+
+impl Writer<'_> {
+    pub(super) fn text(&mut self, text: &Text, place: Place) {
+        let (pieces, chars) = (self.pieces(text), text.as_str());
+        let has_dollars = memchr::memchr_iter(b'$', chars.as_bytes()).nth(1).is_some();
+        self.nested(
+            &pieces,
+            Format::default(),
+            Line { chars, place, has_dollars, start: self.out.len() },
+            true,
+        );
+    }
+
+    /// Whether printing the text would write anything.
+    pub(super) fn shows(&self, text: &Text) -> bool {
+        text.runs().any(|(range, kind, _)| match kind {
+            RunKind::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
+            RunKind::Picture(source) if self.setting.destinations.url(source).is_some() => true,
+            _ => !text.as_str()[range].trim_ascii().is_empty(),
+        })
+    }
+
+    fn pieces(&self, text: &Text) -> Vec<Piece> {
+        let is_live = |link: &LinkId| self.setting.destinations.url(*link).is_some();
+        let is_gap = |piece: &Piece| {
+            matches!(piece.kind, RunKind::Words | RunKind::Break)
+                && text.as_str()[piece.range.clone()].trim_ascii().is_empty()
+        };
+        let mut pieces: Vec<Piece> = Vec::new();
+        for (range, kind, mut format) in text.runs() {
+            format.link = format.link.filter(is_live);
+            let kind = match kind {
+                RunKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_none() => continue,
+                RunKind::Picture(source) if !is_live(&source) && range.is_empty() => continue,
+                RunKind::Picture(source) if !is_live(&source) => RunKind::Words,
+                kind => kind,
+            };
+            let piece = Piece { range, kind, format };
+            match pieces.last_mut() {
+                None if is_gap(&piece) => {}
+                Some(last) if last.kind == RunKind::Break && is_gap(&piece) => {}
+                Some(last)
+                    if kind == RunKind::Words
+                        && last.kind == kind
+                        && last.format == format
+                        && last.range.end == piece.range.start =>
+                {
+                    last.range.end = piece.range.end;
+                }
+                _ => pieces.push(piece),
+            }
+        }
+        while pieces.pop_if(|last| is_gap(last)).is_some() {}
+        pieces
+    }
+
+    /// Prints pieces inside the link and styles that are `open`. `ends_clear` says that a space, the
+    /// end or a closing bracket follows them.
+    fn nested(&mut self, mut pieces: &[Piece], open: Format, line: Line, ends_clear: bool) {
+        while let (Some(first), false) = (pieces.first(), self.is_full()) {
+            if first.format.link == open.link && first.format.style.without(Style::CODE) == open.style {
+                self.piece(first, open, line);
+                pieces = &pieces[1..];
+                continue;
+            }
+            // Of the link and the styles that start here, the one that lasts longest goes outside.
+            let length =
+                |has: &dyn Fn(Format) -> bool| pieces.iter().take_while(|piece| has(piece.format)).count();
+            let styles = WRAPPERS
+                .iter()
+                .filter(|(style, ..)| first.format.style.has(*style) && !open.style.has(*style));
+            let style = styles
+                .map(|wrapper| (length(&|format| format.style.has(wrapper.0)), wrapper))
+                .rev()
+                .max_by_key(|(length, _)| *length);
+            let link = first
+                .format
+                .link
+                .filter(|_| open.link.is_none())
+                .map(|link| (length(&|format| format.link == Some(link)), link));
+            let length = match (link, style) {
+                (Some((length, link)), _) if style.is_none_or(|(styled, _)| styled <= length) => {
+                    self.link(link, line.place, |writer| {
+                        writer.nested(&pieces[..length], Format { link: Some(link), ..open }, line, true)
+                    });
+                    length
+                }
+                (_, Some((length, wrapper))) => {
+                    let next = pieces
+                        .get(length)
+                        .map_or(if ends_clear { Next::Clear } else { Next::Delimiter }, |next| {
+                            Next::of(next, open, line)
+                        });
+                    self.wrapped(&pieces[..length], open, line, wrapper, next);
+                    length
+                }
+                _ => pieces.len(),
+            };
+            pieces = &pieces[length..];
+        }
+    }
+
+    pub(super) fn link(&mut self, link: LinkId, place: Place, label: impl FnOnce(&mut Self)) {
+        self.raw("[");
+        label(self);
+        self.raw("](");
+        escape::destination(&mut self.out, self.setting.destinations.url(link).unwrap_or_default(), place);
+        self.raw(")");
+        self.tally.links += 1;
+    }
+
+    fn wrapped(
+        &mut self,
+        pieces: &[Piece],
+        open: Format,
+        line: Line,
+        &(style, delimiter, element): &(Style, &str, &str),
+        next: Next,
+    ) {
+        let start = self.out.len();
+        let before = self.out[line.start..].chars().next_back();
+        self.raw(delimiter);
+        self.nested(pieces, Format { style: open.style.with(style), ..open }, line, false);
+        let inner = &self.out[start + delimiter.len()..];
+        let (first, last) = (inner.chars().next().unwrap_or(' '), inner.chars().next_back().unwrap_or(' '));
+        let is_delimiter = |c: char| c == '*' || c == '~';
+        let is_clear = |c: char| c == ' ' || c.is_ascii_punctuation() && !is_delimiter(c);
+        // Within a word only asterisks work, and next to another delimiter nothing is sure.
+        let fits = |inside: char, outside_is_clear: bool, outside_is_word: bool| {
+            !inside.is_whitespace()
+                && !is_delimiter(inside)
+                && (outside_is_clear || outside_is_word && inside.is_alphanumeric() && style != Style::STRIKE)
+        };
+        let opens = fits(
+            first,
+            before.is_none_or(|c| is_clear(c) || c == '\n'),
+            before.is_some_and(|c| !is_delimiter(c)),
+        );
+        if !delimiter.is_empty() && opens && fits(last, next == Next::Clear, next == Next::Word) {
+            self.raw(delimiter);
+        } else {
+            self.out.replace_range(start..start + delimiter.len(), &format!("<{element}>"));
+            self.out.extend(["</", element, ">"]);
+        }
+    }
+
+    fn piece(&mut self, piece: &Piece, open: Format, line: Line) {
+        let chars = &line.chars[piece.range.clone()];
+        let context = Context {
+            dialect: self.setting.dialect,
+            place: line.place,
+            starts_line: line.place == Place::Paragraph
+                && (self.out.len() == line.start || self.is_at_line_start()),
+            is_in_link: open.link.is_some(),
+            has_dollars: line.has_dollars,
+        };
+        match piece.kind {
+            RunKind::Words if piece.format.style.has(Style::CODE) => {
+                // Spaces at the ends read better outside the backticks.
+                let code = chars.trim_matches(' ');
+                self.out.extend((chars.starts_with(' ') && !context.starts_line).then_some(' '));
+                self.code_span(code, context);
+                self.out.extend((chars.ends_with(' ') && !code.is_empty()).then_some(' '));
+            }
+            RunKind::Words => {
+                self.prose(if context.starts_line { chars.trim_start_matches(' ') } else { chars }, context)
+            }
+            RunKind::Break => match line.place {
+                Place::Paragraph => {
+                    self.raw("\\");
+                    self.new_line();
+                }
+                Place::Cell => self.raw("<br>"),
+                Place::Heading => self.raw(" "),
+            },
+            RunKind::Math => self.inline_math(chars, context),
+            RunKind::Anchor(anchor) => self.anchor(anchor),
+            RunKind::Picture(source) => {
+                self.raw("!");
+                let context = Context { starts_line: false, is_in_link: true, ..context };
+                self.link(source, line.place, |writer| writer.prose(chars, context));
+            }
+        }
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.out.strip_suffix(&self.prefix).is_some_and(|before| before.ends_with('\n'))
+    }
+
+    pub(super) fn prose(&mut self, text: &str, context: Context) {
+        self.tally.add_text(text);
+        escape::prose(&mut self.out, text, context);
+    }
+
+    pub(super) fn inline_math(&mut self, tex: &str, context: Context) {
+        self.tally.add_text("$$");
+        self.raw("$");
+        self.code_span(&super::code::defused_tex(tex), context);
+        self.raw("$");
+    }
+
+    pub(super) fn code_span(&mut self, code: &str, context: Context) {
+        if code.is_empty() {
+            return;
+        }
+        let is_ordinary =
+            !code.bytes().any(|byte| matches!(byte, b'`' | b'|' | b'{')) && !self.out.ends_with('`');
+        let is_in_cell = context.place == Place::Cell;
+        // Nothing can be escaped between backticks, except for a cell's pipes.
+        let is_included = || self.setting.dialect != Dialect::GitHub && escape::has_include(code);
+        if !is_ordinary && (self.out.ends_with('`') || is_included() || is_in_cell && code.contains("\\|")) {
+            self.raw("<code>");
+            self.prose(code, Context { starts_line: false, ..context });
+            return self.raw("</code>");
+        }
+        self.tally.add_text(code);
+        if is_ordinary {
+            return self.out.extend(["`", code, "`"]);
+        }
+        let ticks = "`".repeat(super::code::longest_backtick_run(code) + 1);
+        let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
+        let code = if is_in_cell { code.replace('|', "\\|") } else { code.to_owned() };
+        self.out.extend([&ticks, padding, &code, padding, &ticks]);
+    }
+}
+
+/// What follows a closing delimiter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    /// A space, punctuation or the end.
+    Clear,
+    Word,
+    /// Perhaps another delimiter.
+    Delimiter,
+}
+
+impl Next {
+    fn of(piece: &Piece, open: Format, line: Line) -> Self {
+        let first = line.chars[piece.range.clone()].chars().next().unwrap_or(' ');
+        let is_plain_word = piece.kind == RunKind::Words
+            && !piece.format.style.has(Style::CODE)
+            && piece.format.link == open.link;
+        if piece.format.style.without(Style::CODE) != open.style {
+            Self::Delimiter
+        } else if is_plain_word && first != ' ' && !first.is_ascii_punctuation() {
+            Self::Word
+        } else {
+            Self::Clear
+        }
+    }
+}

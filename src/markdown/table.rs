@@ -1,0 +1,156 @@
+//! Prints tables: with pipes where they can hold the content, else as balanced HTML around Markdown.
+
+use super::Writer;
+use super::block::titled;
+use super::escape::{Context, Place};
+use crate::model::{Block, Cell, Format, Origin, RunKind, Table, Text};
+
+impl Writer<'_> {
+    pub(super) fn table(&mut self, table: &Table) {
+        let width = table.rows.iter().map(Vec::len).max().unwrap_or(0);
+        let cells = || table.rows.iter().flatten();
+        let fits = |cell: &Cell| cell.columns == 1 && cell.rows == 1 && fits_line(&cell.blocks, table.origin);
+        // Pipes would pad every row of a ragged table to the widest.
+        if width > 0 && width * table.rows.len() <= 4 * cells().count() && cells().all(fits) {
+            self.pipe_table(table, width);
+        } else {
+            self.html_table(table);
+        }
+    }
+
+    fn pipe_table(&mut self, table: &Table, width: usize) {
+        let (head, body) = match table.rows.split_first() {
+            Some((head, body))
+                if head.iter().any(|cell| cell.is_header)
+                    && head.iter().all(|cell| cell.is_header || cell.blocks.is_empty()) =>
+            {
+                (&head[..], body)
+            }
+            _ => (&[][..], &table.rows[..]),
+        };
+        self.pipe_row(head, width);
+        self.new_line();
+        self.out.extend(std::iter::repeat_n("|---", width).chain(["|"]));
+        for row in body {
+            self.new_line();
+            self.pipe_row(row, width);
+        }
+    }
+
+    fn pipe_row(&mut self, row: &[Cell], width: usize) {
+        self.raw("|");
+        for column in 0..width {
+            self.raw(" ");
+            let start = self.out.len();
+            self.one_line(row.get(column).map_or(&[], |cell| &cell.blocks));
+            self.raw(if self.out.len() > start { " |" } else { "|" });
+        }
+        self.tally.cells += width;
+    }
+
+    /// Prints blocks on one line, as a pipe table's cell needs them.
+    fn one_line(&mut self, blocks: &[Block]) {
+        let context = Context {
+            dialect: self.setting.dialect,
+            place: Place::Cell,
+            starts_line: false,
+            is_in_link: false,
+            has_dollars: false,
+        };
+        let mut is_after_text = false;
+        for block in blocks {
+            if !self.is_shown(block) {
+                continue;
+            }
+            let is_text = !matches!(block, Block::List { .. } | Block::Code(_) | Block::Anchor(_));
+            if is_text && is_after_text {
+                self.raw("<br>");
+            }
+            match block {
+                Block::Anchor(anchor) => self.anchor(*anchor),
+                Block::Paragraph(text) | Block::Heading { text, .. } => self.text(text, Place::Cell),
+                Block::Math(tex) => self.inline_math(Text::plain(tex).as_str(), context),
+                Block::Note(note) => self.one_line(&titled(note)),
+                Block::Quote(body) => self.one_line(body),
+                Block::List { start, items } => {
+                    self.raw(if start.is_some() { "<ol>" } else { "<ul>" });
+                    for item in items {
+                        self.raw("<li>");
+                        self.one_line(item);
+                        self.raw("</li>");
+                    }
+                    self.raw(if start.is_some() { "</ol>" } else { "</ul>" });
+                }
+                Block::Code(code) => {
+                    self.out.extend(["<pre><code class=\"language-", &self.language(code), "\">"]);
+                    self.prose(code.text.as_str(), context);
+                    self.raw("</code></pre>");
+                    self.text(&self.after_code(code, false), Place::Cell);
+                }
+                Block::Diagram(diagram) => {
+                    let mut picture = Text::default();
+                    picture.push(&diagram.alt, RunKind::Picture(diagram.picture), Format::default());
+                    self.text(&picture, Place::Cell);
+                }
+                Block::Rule | Block::Table(_) | Block::Details { .. } => {}
+            }
+            is_after_text = is_text || is_after_text && matches!(block, Block::Anchor(_));
+        }
+    }
+
+    fn html_table(&mut self, table: &Table) {
+        self.raw("<table>");
+        for row in &table.rows {
+            self.new_line();
+            self.raw("<tr>");
+            row.iter().for_each(|cell| self.html_cell(cell));
+            self.raw("</tr>");
+        }
+        self.new_line();
+        self.raw("</table>");
+    }
+
+    fn html_cell(&mut self, cell: &Cell) {
+        let element = if cell.is_header { "th" } else { "td" };
+        self.out.extend(["<", element]);
+        for (name, span) in
+            [("colspan", cell.columns), ("rowspan", cell.rows)].into_iter().filter(|(_, span)| *span > 1)
+        {
+            super::escape::attribute(&mut self.out, name, &span.to_string());
+        }
+        self.raw(">");
+        match &cell.blocks[..] {
+            [Block::Paragraph(text)]
+                if text
+                    .runs()
+                    .all(|(_, kind, format)| kind == RunKind::Words && format == Format::default()) =>
+            {
+                super::escape::html(&mut self.out, text.as_str());
+            }
+            // Markdown is read inside HTML only between blank lines.
+            blocks if blocks.iter().any(|block| self.is_shown(block)) => {
+                self.blank_line();
+                self.blocks(blocks);
+                self.blank_line();
+            }
+            _ => {}
+        }
+        self.out.extend(["</", element, ">"]);
+    }
+}
+
+/// One list or example does not turn a long summary into HTML, but an author's table keeps its blocks.
+fn fits_line(blocks: &[Block], origin: Origin) -> bool {
+    blocks.iter().all(|block| match block {
+        Block::Anchor(_) | Block::Paragraph(_) | Block::Math(_) => true,
+        Block::Note(note) => fits_line(&note.body, origin),
+        Block::Diagram(diagram) => diagram.areas.is_empty(),
+        Block::Table(_) | Block::Details { .. } | Block::Heading { .. } => false,
+        _ if origin == Origin::Author => false,
+        Block::Quote(body) => fits_line(body, origin),
+        Block::List { start, items } => {
+            start.is_none_or(|start| start == 1) && items.iter().all(|item| fits_line(item, origin))
+        }
+        Block::Code(_) | Block::Rule => true,
+    })
+}

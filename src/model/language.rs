@@ -1,0 +1,50 @@
+//! Programming languages, by the names that fences give them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Language(&'static str);
+
+impl Language {
+    pub const C: Self = Self("c");
+    pub const CPP: Self = Self("cpp");
+    /// A `.h` file: C or C++, as the rest of the site decides.
+    pub const HEADER: Self = Self("h");
+    pub const JAVA: Self = Self("java");
+    pub const TEXT: Self = Self("text");
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    /// The language of a source file.
+    pub fn of_file(name: &str) -> Option<Self> {
+        let (_, ending) = name.rsplit_once('.').filter(|(_, ending)| ending.len() <= 6)?;
+        Some(Self(match ending.to_ascii_lowercase().as_str() {
+            "h" => "h",
+            "c" => "c",
+            "cc" | "cpp" | "cxx" | "c++" | "hh" | "hpp" | "hxx" | "h++" | "inl" | "ipp" | "tcc" | "tpp"
+            | "txx" | "ixx" | "cppm" | "cu" | "cuh" | "ino" => "cpp",
+            "cs" => "csharp",
+            "java" => "java",
+            "py" | "pyw" | "pyi" => "python",
+            "php" | "php4" | "php5" | "phtml" => "php",
+            "f" | "for" | "f77" | "f90" | "f95" | "f03" | "f08" | "f18" => "fortran",
+            "m" | "mm" => "objectivec",
+            "d" => "d",
+            "vhd" | "vhdl" => "vhdl",
+            "idl" | "odl" | "ice" => "idl",
+            "js" => "javascript",
+            "tcl" => "tcl",
+            "sql" => "sql",
+            "lua" => "lua",
+            "pl" | "pm" => "perl",
+            "sh" => "bash",
+            "xml" => "xml",
+            _ => return None,
+        }))
+    }
+
+    /// Whether `.` rather than `::` separates scopes.
+    pub fn has_dotted_scopes(self) -> bool {
+        matches!(self.0, "java" | "python" | "csharp" | "javascript" | "d" | "vhdl")
+    }
+}

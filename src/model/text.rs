@@ -1,0 +1,337 @@
+//! Inline content as one string cut into runs.
+//!
+//! Runs are flat. Doubled or misnested emphasis, empty elements and links inside code cannot be
+//! expressed, so nothing has to tidy them later.
+
+use super::{AnchorId, LinkId};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A set of inline styles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Style(u8);
+
+impl Style {
+    pub const PLAIN: Self = Self(0);
+    pub const CODE: Self = Self(1);
+    pub const STRONG: Self = Self(2);
+    pub const EMPHASIS: Self = Self(4);
+    pub const STRIKE: Self = Self(8);
+    pub const SUB: Self = Self(16);
+    pub const SUP: Self = Self(32);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Format {
+    pub style: Style,
+    pub link: Option<LinkId>,
+}
+
+impl Format {
+    fn shared(self, other: Self) -> Self {
+        Self {
+            style: Style(self.style.0 & other.style.0),
+            link: self.link.filter(|_| self.link == other.link),
+        }
+    }
+}
+
+impl From<Style> for Format {
+    fn from(style: Style) -> Self {
+        Self { style, link: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RunKind {
+    Words,
+    /// A line break; its text is one space.
+    Break,
+    /// Its text is TeX.
+    Math,
+    /// Has no text.
+    Anchor(AnchorId),
+    /// Its text is the alternative text.
+    Picture(LinkId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Run {
+    end: u32,
+    kind: RunKind,
+    format: Format,
+}
+
+/// A replacement of a byte range of a [`Text`].
+pub type Edit<'a> = (Range<usize>, &'a str);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Text {
+    chars: String,
+    runs: Vec<Run>,
+}
+
+impl Text {
+    /// Text in one style, with its white space collapsed.
+    pub fn styled(words: &str, style: Style) -> Self {
+        let mut text = TextBuilder::default();
+        text.words(words, style.into());
+        text.take()
+    }
+
+    pub fn plain(words: &str) -> Self {
+        Self::styled(words, Style::PLAIN)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.chars
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    /// Whether a reader would see nothing: there are anchors at most.
+    pub fn is_blank(&self) -> bool {
+        self.runs.iter().all(|run| matches!(run.kind, RunKind::Anchor(_)))
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, RunKind, Format)> + '_ {
+        let mut start = 0;
+        self.runs.iter().map(move |run| {
+            let end = run.end as usize;
+            (std::mem::replace(&mut start, end)..end, run.kind, run.format)
+        })
+    }
+
+    /// Each link with the text that it covers.
+    pub fn links(&self) -> Vec<(LinkId, &str)> {
+        let mut links: Vec<(LinkId, Range<usize>)> = Vec::new();
+        for (range, _, format) in self.runs() {
+            match (format.link, links.last_mut()) {
+                (Some(link), Some((last, seen))) if link == *last && seen.end == range.start => {
+                    seen.end = range.end
+                }
+                (Some(link), _) => links.push((link, range)),
+                (None, _) => {}
+            }
+        }
+        links.into_iter().map(|(link, range)| (link, self.chars[range].trim())).collect()
+    }
+
+    /// Appends `chars` exactly as given.
+    pub fn push(&mut self, chars: &str, kind: RunKind, format: Format) {
+        if chars.is_empty() && kind == RunKind::Words {
+            return;
+        }
+        self.chars.push_str(chars);
+        let end = self.chars.len() as u32;
+        match self.runs.last_mut() {
+            Some(last) if kind == RunKind::Words && last.kind == kind && last.format == format => {
+                last.end = end
+            }
+            _ => self.runs.push(Run { end, kind, format }),
+        }
+    }
+
+    pub fn push_str(&mut self, chars: &str, style: Style) {
+        self.push(chars, RunKind::Words, style.into());
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        for (range, kind, format) in other.runs() {
+            self.push(&other.chars[range], kind, format);
+        }
+    }
+
+    /// Appends `other`, after `separator` if both have something to show.
+    pub fn join(&mut self, separator: &str, style: Style, other: &Self) {
+        if !self.is_blank() && !other.is_blank() {
+            self.push_str(separator, style);
+        }
+        self.append(other);
+    }
+
+    pub fn reformatted(mut self, change: impl Fn(Format) -> Format) -> Self {
+        self.runs.iter_mut().for_each(|run| run.format = change(run.format));
+        self
+    }
+
+    pub fn with_style(self, style: Style) -> Self {
+        self.reformatted(|format| Format { style: format.style.with(style), ..format })
+    }
+
+    /// Applies edits, which must be in order and must not overlap. A replacement takes the format of
+    /// the run that it starts in.
+    pub fn edited(self, edits: &[Edit]) -> Self {
+        if edits.is_empty() {
+            return self;
+        }
+        let mut result = Self { chars: String::with_capacity(self.chars.len() + 16), runs: Vec::new() };
+        let (mut edits, mut at) = (edits.iter().peekable(), 0);
+        for (range, kind, format) in self.runs() {
+            if kind != RunKind::Words {
+                if at <= range.start || range.is_empty() {
+                    result.push(&self.chars[range], kind, format);
+                }
+                continue;
+            }
+            at = at.max(range.start);
+            while let Some((cut, replacement)) = edits.next_if(|(cut, _)| cut.start < range.end) {
+                result.push(&self.chars[at..cut.start.max(at)], kind, format);
+                result.push(replacement, kind, format);
+                at = at.max(cut.end);
+            }
+            result.push(&self.chars[at.min(range.end)..range.end], kind, format);
+        }
+        edits.for_each(|(_, replacement)| result.push_str(replacement, Style::PLAIN));
+        result
+    }
+
+    /// The text without the given characters at its end.
+    pub fn trimmed_end(self, unwanted: &[char]) -> Self {
+        let (kept, all) = (self.chars.trim_end_matches(unwanted).len(), self.chars.len());
+        if kept == all { self } else { self.edited(&[(kept..all, "")]) }
+    }
+
+    /// Removes the anchors that stand before anything visible.
+    pub fn take_leading_anchors(&mut self) -> Vec<AnchorId> {
+        let anchors: Vec<_> = self.runs.iter().map_while(Run::anchor).collect();
+        self.runs.drain(..anchors.len());
+        anchors
+    }
+
+    /// Removes the anchors that stand after everything visible.
+    pub fn take_trailing_anchors(&mut self) -> Vec<AnchorId> {
+        let count = self.runs.iter().rev().map_while(Run::anchor).count();
+        self.runs.drain(self.runs.len() - count..).filter_map(|run| run.anchor()).collect()
+    }
+
+    pub fn take_anchors(&mut self) -> Vec<AnchorId> {
+        let anchors = self.anchors().collect();
+        self.runs.retain(|run| run.anchor().is_none());
+        anchors
+    }
+
+    pub fn anchors(&self) -> impl Iterator<Item = AnchorId> + '_ {
+        self.runs.iter().filter_map(Run::anchor)
+    }
+}
+
+impl Run {
+    fn anchor(&self) -> Option<AnchorId> {
+        if let RunKind::Anchor(anchor) = self.kind { Some(anchor) } else { None }
+    }
+}
+
+/// Builds a [`Text`] as a browser lays it out: white space collapses, and none stays at either end or
+/// just inside a style or a link.
+#[derive(Default)]
+pub struct TextBuilder {
+    text: Text,
+    /// The format of the last visible run.
+    last: Option<Format>,
+    /// A space or a break that is written only if something visible follows.
+    gap: Option<(RunKind, Format)>,
+}
+
+impl TextBuilder {
+    pub fn words(&mut self, words: &str, format: Format) {
+        let bytes = words.as_bytes();
+        let ordinary = |byte: u8| byte > b' ' && !matches!(byte, 0x7f | 0xc2 | 0xe2 | 0xef);
+        let (mut start, mut at) = (0, 0);
+        while let Some(&byte) = bytes.get(at) {
+            let lone_space =
+                || byte == b' ' && at > start && bytes.get(at + 1).is_some_and(|&next| ordinary(next));
+            if ordinary(byte) || lone_space() {
+                at += 1;
+                continue;
+            }
+            let character = words[at..].chars().next().unwrap_or_default();
+            let is_space =
+                matches!(character, ' ' | '\t'..='\r' | '\u{85}' | '\u{a0}' | '\u{2028}' | '\u{2029}');
+            let is_invisible = character.is_control()
+                || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+            let next = at + character.len_utf8();
+            if is_space || is_invisible {
+                if start < at {
+                    self.object(&words[start..at], RunKind::Words, format);
+                }
+                if is_space {
+                    self.space(format);
+                }
+                start = next;
+            }
+            at = next;
+        }
+        if start < at {
+            self.object(&words[start..], RunKind::Words, format);
+        }
+    }
+
+    /// Appends something visible, exactly as given.
+    pub fn object(&mut self, chars: &str, kind: RunKind, format: Format) {
+        if let (Some((gap, own)), Some(last)) = (self.gap.take(), self.last) {
+            self.text.push(" ", gap, own.shared(last).shared(format));
+        }
+        self.text.push(chars, kind, format);
+        self.last = Some(format);
+    }
+
+    pub fn space(&mut self, format: Format) {
+        self.gap.get_or_insert((RunKind::Words, format));
+    }
+
+    pub fn line_break(&mut self, format: Format) {
+        self.gap = Some((RunKind::Break, format));
+    }
+
+    pub fn ends_in_break(&self) -> bool {
+        matches!(self.gap, Some((RunKind::Break, _)))
+    }
+
+    pub fn anchor(&mut self, anchor: AnchorId) {
+        self.text.push("", RunKind::Anchor(anchor), Format::default());
+    }
+
+    pub fn take(&mut self) -> Text {
+        std::mem::take(self).text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pieces(text: &Text) -> Vec<(&str, Style)> {
+        text.runs().map(|(range, _, format)| (&text.as_str()[range], format.style)).collect()
+    }
+
+    #[test]
+    fn spaces_collapse_and_move_out_of_styles() {
+        let mut text = TextBuilder::default();
+        text.words("\n a\u{a0} ", Style::STRONG.into());
+        text.words("b\u{200b}c  d ", Format::default());
+        assert_eq!(pieces(&text.take()), [("a", Style::STRONG), (" bc d", Style::PLAIN)]);
+    }
+
+    #[test]
+    fn an_edit_can_span_runs() {
+        let mut text = Text::styled("abc", Style::CODE);
+        text.push_str("def", Style::PLAIN);
+        let edited = text.edited(&[(0..0, "<"), (2..4, "-"), (6..6, ">")]);
+        assert_eq!(pieces(&edited), [("<ab-", Style::CODE), ("ef>", Style::PLAIN)]);
+    }
+}

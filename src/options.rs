@@ -1,0 +1,335 @@
+//! The options of a run. One definition serves the command line, apibook.toml and the library.
+
+use crate::diagnostic::FindingKind;
+use crate::limits::{ByteSize, Limits};
+use crate::model::PageKind;
+use crate::plan::paths::portable;
+use crate::source::Input;
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, FromArgMatches, ValueEnum};
+use globset::{GlobBuilder, GlobSet};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+const OUTPUT: &str = "Output";
+const JOBS: &str = "Unattended runs";
+const PAGES: &str = "Choosing pages";
+const BOOK: &str = "The book";
+const LIMITS: &str = "Limits";
+
+/// What to convert, and how. Each field is a flag of the command and a key of apibook.toml.
+#[derive(Clone, Debug, Args, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Options {
+    /// A site's folder, a .zip, .jar or .tar.gz of one, or single pages
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// The folder of the mdBook project to write
+    #[arg(short, long, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    /// Also render DIR/book; no mdbook need be installed
+    #[arg(long)]
+    pub build: bool,
+    /// The encoding of pages that declare none [default: what the site's other pages declare, else UTF-8]
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
+
+    /// Write only chapters, their files and a contents page, in GitHub's dialect
+    #[arg(long, help_heading = OUTPUT)]
+    pub plain: bool,
+    /// Write no manifest, no redirects and no anchors that nothing links to
+    #[arg(long, help_heading = OUTPUT)]
+    pub clean: bool,
+    /// Name chapters after the source's files
+    #[arg(long, help_heading = OUTPUT)]
+    pub keep_names: bool,
+    /// Add to the book that is in DIR, under this folder of its src/
+    #[arg(long, value_name = "FOLDER", help_heading = OUTPUT)]
+    pub into: Option<Folder>,
+    /// Write code as HTML with its links in place, for books that are never edited
+    #[arg(long, help_heading = OUTPUT)]
+    pub linked_code: bool,
+    /// Overwrite generated files that were edited by hand
+    #[arg(long, help_heading = OUTPUT)]
+    pub force: bool,
+
+    /// Write nothing; exit 1 if DIR is out of date
+    #[arg(long, help_heading = JOBS)]
+    pub check: bool,
+    /// Write nothing and exit 1 if there are warnings
+    #[arg(long, help_heading = JOBS)]
+    pub strict: bool,
+    /// Kinds of warning that do not fail a strict run
+    #[arg(long, value_name = "KIND", value_delimiter = ',', help_heading = JOBS)]
+    pub allow: Vec<FindingKind>,
+    /// Write the run's findings and changes as JSON
+    #[arg(long, value_name = "FILE", help_heading = JOBS)]
+    pub report: Option<PathBuf>,
+    /// Accept input with fewer than half as many pages as the last run had
+    #[arg(long, help_heading = JOBS)]
+    pub allow_shrink: bool,
+    /// Leave out pages that cannot be converted, instead of failing
+    #[arg(long, help_heading = JOBS)]
+    pub keep_going: bool,
+
+    /// Kinds of page to leave out
+    #[arg(long, value_name = "KIND", value_delimiter = ',', help_heading = PAGES)]
+    pub skip: Vec<Skip>,
+    /// Convert only the pages whose path in the site matches
+    #[arg(long, value_name = "GLOB", help_heading = PAGES)]
+    pub include: Vec<String>,
+    /// Leave out the pages whose path in the site matches
+    #[arg(long, value_name = "GLOB", help_heading = PAGES)]
+    pub exclude: Vec<String>,
+    /// Where a site was published: links to pages left out point there, and links to it become links within the book
+    #[arg(long, value_name = "[INPUT=]URL", help_heading = PAGES)]
+    pub old_url: Vec<String>,
+
+    /// The book's title [default: the site's]
+    #[arg(long, value_name = "TEXT", help_heading = BOOK)]
+    pub title: Option<String>,
+    /// The book's language [default: the site's, else en]
+    #[arg(long, value_name = "TAG", help_heading = BOOK)]
+    pub language: Option<String>,
+    /// Where the book will be published [default: the site's own address, if it states one]
+    #[arg(long, value_name = "URL", help_heading = BOOK)]
+    pub site_url: Option<String>,
+    /// The project's repository [default: the one that the site's header links to]
+    #[arg(long, value_name = "URL", help_heading = BOOK)]
+    pub repository_url: Option<String>,
+    /// Which chapters mdBook's full-text search indexes; symbols are always searchable
+    #[arg(long, value_name = "WHICH", default_value = "auto", help_heading = BOOK)]
+    pub full_text: FullText,
+    /// The MathJax 3 script that pages with formulas load: a URL, a path from the book's top, or "" for none
+    #[arg(long, value_name = "URL", default_value = "https://cdnjs.cloudflare.com/ajax/libs/mathjax/3.2.2/es5/tex-chtml.js", help_heading = BOOK)]
+    pub mathjax: String,
+    /// Also write llms.txt, a list of the chapters for language models
+    #[arg(long, help_heading = BOOK)]
+    pub llms_txt: bool,
+    /// A folder whose files replace those of the built-in template
+    #[arg(long, value_name = "DIR", help_heading = BOOK)]
+    pub template: Option<PathBuf>,
+
+    /// The largest page or script
+    #[arg(long, value_name = "SIZE", default_value = "64M", help_heading = LIMITS)]
+    pub max_page_size: ByteSize,
+    /// The deepest nesting of elements
+    #[arg(long, value_name = "N", default_value = "1000", help_heading = LIMITS)]
+    pub max_depth: usize,
+    /// The most pages in all inputs
+    #[arg(long, value_name = "N", default_value = "500000", help_heading = LIMITS)]
+    pub max_pages: usize,
+    /// The most that an archive may unpack to, and the largest file to copy
+    #[arg(long, value_name = "SIZE", default_value = "1G", help_heading = LIMITS)]
+    pub max_unpacked_size: ByteSize,
+    /// How many times its own size a page may grow
+    #[arg(long, value_name = "N", default_value = "50", help_heading = LIMITS)]
+    pub max_growth: usize,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = LIMITS)]
+    pub threads: Option<usize>,
+}
+
+/// A kind of page that can be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Skip {
+    /// Source listings
+    Listings,
+    /// Lists, trees and A to Z indexes
+    Indexes,
+    /// Javadoc's class-use and package-use pages
+    ClassUse,
+    /// Doxygen's lists of all members
+    MemberLists,
+}
+
+/// Which chapters get into mdBook's full-text index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FullText {
+    /// All of a small book, and the guide pages of a large one
+    Auto,
+    /// Every chapter, however large the index
+    All,
+    /// None of the converted chapters
+    None,
+}
+
+/// A text encoding, parsed from a label such as `shift_jis`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+/// A relative path with portable names, parsed from text such as `reference/api`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Folder(String);
+
+impl FromStr for Encoding {
+    type Err = String;
+
+    fn from_str(label: &str) -> Result<Self, String> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        encoding
+            .map(Self)
+            .ok_or_else(|| format!("`{label}` is not an encoding such as utf-8, windows-1252 or shift_jis"))
+    }
+}
+
+impl FromStr for Folder {
+    type Err = String;
+
+    fn from_str(path: &str) -> Result<Self, String> {
+        let names = path.trim_end_matches('/');
+        let is_portable = names.split('/').all(|name| portable(name) == name);
+        is_portable
+            .then(|| Self(format!("{names}/")))
+            .ok_or_else(|| format!("`{path}` is not a plain relative folder such as api or reference/api"))
+    }
+}
+
+impl TryFrom<String> for Encoding {
+    type Error = String;
+
+    fn try_from(label: String) -> Result<Self, String> {
+        label.parse()
+    }
+}
+
+impl TryFrom<String> for Folder {
+    type Error = String;
+
+    fn try_from(path: String) -> Result<Self, String> {
+        path.parse()
+    }
+}
+
+impl From<Encoding> for String {
+    fn from(encoding: Encoding) -> Self {
+        encoding.0.name().to_owned()
+    }
+}
+
+impl From<Folder> for String {
+    fn from(folder: Folder) -> Self {
+        folder.0
+    }
+}
+
+impl Default for Options {
+    /// The defaults of the command line.
+    fn default() -> Self {
+        let matches = Self::augment_args(clap::Command::new("apibook")).get_matches_from(["apibook"]);
+        Self::from_arg_matches(&matches).expect("every option has a default")
+    }
+}
+
+impl Options {
+    /// The options that convert one input into the folder `output`.
+    pub fn new(input: impl Into<PathBuf>, output: impl Into<PathBuf>) -> Self {
+        Self { inputs: vec![input.into()], output: Some(output.into()), ..Self::default() }
+    }
+
+    /// Checks the options against each other, and returns the output folder.
+    pub(crate) fn validate(&self) -> Result<&Path> {
+        /// Offsets into a page are 32 bits wide, and decoding can triple it.
+        const LARGEST_PAGE: ByteSize = ByteSize(1 << 30);
+        ensure!(
+            !self.inputs.is_empty(),
+            "no input: name a site, as in `apibook docs/html -o book`, or list `inputs` in apibook.toml"
+        );
+        ensure!(
+            !(self.plain && self.build),
+            "--plain writes no book, so there is nothing for --build to build"
+        );
+        ensure!(!(self.plain && self.into.is_some()), "--plain writes no book, so it cannot go --into one");
+        ensure!(self.max_page_size.0 <= LARGEST_PAGE.0, "--max-page-size cannot be above {LARGEST_PAGE}");
+        for given in &self.old_url {
+            let (input, url) = split_old_url(given);
+            ensure!(
+                url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https")),
+                "--old-url {given} is not an http or https URL"
+            );
+            let is_known = |input: &str| self.inputs.iter().any(|known| is_same(known, input));
+            ensure!(input.is_none_or(is_known), "--old-url {given} names something that is not an input");
+        }
+        self.output.as_deref().context("no output folder: give -o DIR, or `output` in apibook.toml")
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        let Self { max_page_size, max_depth, max_pages, max_unpacked_size, max_growth, .. } = *self;
+        Limits { max_page_size, max_depth, max_pages, max_unpacked_size, max_growth }
+    }
+
+    /// The folder of the Markdown tree that holds all chapters, with its closing slash.
+    pub(crate) fn folder(&self) -> &str {
+        self.into.as_ref().map_or("", |folder| &folder.0)
+    }
+
+    /// With a closing slash.
+    pub(crate) fn old_url_of(&self, input: &Input, inputs: usize) -> Result<Option<String>> {
+        for (named, url) in self.old_url.iter().rev().map(|given| split_old_url(given)) {
+            match named {
+                None if inputs > 1 => {
+                    bail!("with several inputs, say whose URL it is: --old-url INPUT={url}")
+                }
+                Some(named) if !input.given.iter().any(|given| is_same(given, named)) => {}
+                _ => {
+                    return Ok(Some(format!("{}/", url.trim_end_matches("index.html").trim_end_matches('/'))));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn filter(&self) -> Result<Filter> {
+        let compile = |patterns: &[String]| -> Result<GlobSet> {
+            let globs: Result<Vec<_>, _> =
+                patterns.iter().map(|pattern| GlobBuilder::new(pattern).build()).collect();
+            Ok(GlobSet::new(globs?)?)
+        };
+        let kinds = self.skip.iter().map(|skip| match skip {
+            Skip::Listings => PageKind::Listing,
+            Skip::Indexes => PageKind::Index,
+            Skip::ClassUse => PageKind::Uses,
+            Skip::MemberLists => PageKind::MemberList,
+        });
+        Ok(Filter {
+            kinds: kinds.collect(),
+            include: compile(&self.include)?,
+            exclude: compile(&self.exclude)?,
+        })
+    }
+}
+
+/// Splits `INPUT=URL`, where the URL may hold a `=` of its own.
+pub(crate) fn split_old_url(given: &str) -> (Option<&str>, &str) {
+    let named = given.split_once("=http").filter(|(input, _)| !input.contains("://"));
+    named.map_or((None, given), |(input, _)| (Some(input), &given[input.len() + 1..]))
+}
+
+fn is_same(input: &Path, named: &str) -> bool {
+    input == Path::new(named)
+        || input
+            .canonicalize()
+            .is_ok_and(|input| Path::new(named).canonicalize().is_ok_and(|named| named == input))
+}
+
+pub(crate) struct Filter {
+    kinds: Vec<PageKind>,
+    include: GlobSet,
+    exclude: GlobSet,
+}
+
+impl Filter {
+    pub fn keeps(&self, kind: PageKind, path: &str) -> bool {
+        !self.kinds.contains(&kind)
+            && (self.include.is_empty() || self.include.is_match(path))
+            && !self.exclude.is_match(path)
+    }
+}

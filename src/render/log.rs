@@ -1,0 +1,47 @@
+//! Collects mdBook's warnings, which go only to `tracing`.
+
+use std::fmt::Debug;
+use std::sync::{Arc, Mutex, PoisonError};
+use tracing::field::Field;
+use tracing::{Dispatch, Event, Level, Metadata, Subscriber};
+use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+
+pub struct Log {
+    messages: Collector,
+    dispatch: Dispatch,
+}
+
+#[derive(Clone, Default)]
+struct Collector(Arc<Mutex<Vec<String>>>);
+
+impl Default for Log {
+    fn default() -> Self {
+        let messages = Collector::default();
+        Self { dispatch: Dispatch::new(tracing_subscriber::registry().with(messages.clone())), messages }
+    }
+}
+
+impl Log {
+    /// Runs `work`, and keeps the warnings that it gives on this thread.
+    pub fn capture<T>(&self, work: impl FnOnce() -> T) -> T {
+        tracing::dispatcher::with_default(&self.dispatch, work)
+    }
+
+    pub fn messages(&self) -> Vec<String> {
+        self.messages.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl<S: Subscriber> Layer<S> for Collector {
+    fn enabled(&self, metadata: &Metadata, _: Context<S>) -> bool {
+        *metadata.level() <= Level::WARN
+    }
+
+    fn on_event(&self, event: &Event, _: Context<S>) {
+        event.record(&mut |field: &Field, value: &dyn Debug| {
+            if field.name() == "message" {
+                self.0.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{value:?}"));
+            }
+        });
+    }
+}
