@@ -3,7 +3,7 @@
 use super::rules::Doxygen;
 use crate::html::{Child, Element, Member, Visit, Walk, cells, rows};
 use crate::model::{Format, Style, SymbolKind, Text};
-use crate::read::signature::{Parameters, is_name_char, tight_templates, without_arguments};
+use crate::read::signature::{Parameters, is_name_char, tight_templates, unquoted, without_arguments};
 use crate::source::href;
 
 /// Reads a `div.memitem`, the form of 1.4.7 and later.
@@ -62,7 +62,7 @@ pub fn template_head<'d>(walk: &mut Walk<'d, Doxygen>, head: Element<'d>) {
     for line in
         head.children().collect::<Vec<_>>().split(|child| child.element().is_some_and(|each| each.is("br")))
     {
-        text.join("\n", Style::CODE, &tight_templates(walk.code_line(|walk| walk.nodes(line))));
+        text.join("\n", Style::CODE, &template_line(walk.code_line(|walk| walk.nodes(line))));
     }
     walk.signature(text, Vec::new());
 }
@@ -76,7 +76,7 @@ fn declare<'d>(
     let anchor = walk.last_anchor().to_owned();
     let mut text = Text::default();
     for template in templates {
-        text.join("\n", Style::CODE, &tight_templates(walk.code_line(|walk| walk.children(template))));
+        text.join("\n", Style::CODE, &template_line(walk.code_line(|walk| walk.children(template))));
     }
     let line = text.as_str().len() + usize::from(!text.is_blank());
     let mut open = None;
@@ -161,4 +161,13 @@ fn owner_in(head: &str, name: &str) -> Option<String> {
     let before = &head[..head.split('=').next()?.rfind(name).or(head.rfind(name))?];
     let scope = without_arguments(before.strip_suffix("::").or(before.strip_suffix('.'))?);
     scope.rsplit([' ', '*', '&', '(']).next().filter(|scope| !scope.is_empty()).map(str::to_owned)
+}
+
+/// Doxygen writes `template<typename A , typename B >`.
+pub fn template_line(line: Text) -> Text {
+    let line = tight_templates(line);
+    let code = line.as_str();
+    let spaces = unquoted(code).filter(|(at, byte)| *byte == b' ' && (code[at + 1..].starts_with(',') || &code[at + 1..] == ">"));
+    let edits: Vec<_> = spaces.map(|(at, _)| (at..at + 1, "")).collect();
+    line.edited(&edits)
 }

@@ -1,5 +1,6 @@
 //! Doxygen's markup, from 1.3 on. Eras are told apart on each page, by structure.
 
+mod family;
 mod index;
 mod member;
 mod names;

@@ -128,6 +128,8 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         Some(PageKind::Example) => PageKind::Example,
         _ if listing.is_some() => PageKind::Listing,
         _ if is_prose => PageKind::Guide,
+        // A long name is cut short, and loses the ending that marks a member list.
+        _ if walk.rules.kind == Some(PageKind::MemberList) => PageKind::MemberList,
         Some(kind) => kind,
         None => walk.rules.kind.unwrap_or_default(),
     };
@@ -152,7 +154,9 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
             .and_then(|list| list.elements().find_map(|item| file_named(&item.text())))
             .or(walk.rules.language),
     };
-    let project = project.or_else(|| Some(prefix.to_owned()));
+    // With a header of its own, an old site names itself only in the title of its front page.
+    let in_title = outline.title.strip_suffix(" Documentation").filter(|_| stem == "index");
+    let project = project.or_else(|| Some(in_title.unwrap_or(prefix).to_owned()));
     outline.about = about(source, project, frame.header.iter().copied(), frame.footer());
     Ok((outline, walk.finish()?.0))
 }

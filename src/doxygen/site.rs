@@ -1,14 +1,14 @@
 //! Joins a site's tabs, indexes, trees and nav-paths into its contents.
 
+use super::family::{Family, wanted_path};
 use super::names::{Titles, scopes};
 use super::navigation::Scripts;
-use super::signs::{LISTS, index_name, kind_by_name};
+use super::signs::{LISTS, kind_by_name};
 use crate::diagnostic::Finding;
-use crate::model::{Entry, Language, NavItem, Outline, PageKind, Parent};
+use crate::model::{Entry, NavItem, Outline, PageKind, Parent};
 use crate::read::Site;
 use crate::read::signature::tight_name;
 use crate::source::href;
-use crate::util::most_common;
 use rustc_hash::FxHashMap;
 
 /// What the site's navigation says about one key.
@@ -68,8 +68,12 @@ pub fn arrange(site: &Site, findings: &mut Vec<Finding>) -> Vec<Entry> {
         mentions.0.iter().filter(|(key, _)| !outlines.contains_key(key.as_str())).map(|(key, mention)| {
             let kind = kind_by_name(href::stem(key))
                 .filter(|_| !key.contains('\0'))
-                .or(mention.kind)
-                .unwrap_or(PageKind::Namespace);
+                .or_else(|| match mention.kind {
+            // A line of an index that is no link, yet holds others, is a scope or a folder.
+            Some(PageKind::File) => Some(PageKind::Directory),
+            Some(PageKind::Type) | None => None,
+            kind => kind,
+        }).unwrap_or(PageKind::Namespace);
             Entry {
                 path: wanted_path(kind, key, &mention.label, &mention.label),
                 ..Entry::new(key, kind, &mention.label, mention.parent.clone())
@@ -93,7 +97,10 @@ pub fn arrange(site: &Site, findings: &mut Vec<Finding>) -> Vec<Entry> {
         )
     });
     place_by_kind(site, &outlines, &mut entries);
-    derive_from_parents(&outlines, &mut entries);
+    let own = entries.iter().map(|entry| outlines.get(entry.key.as_str()).and_then(|outline| outline.language)).collect();
+    let family = Family::of(&entries);
+    family.nest_paths(&mut entries);
+    family.settle_languages(&mut entries, own);
     entries
 }
 
@@ -210,6 +217,7 @@ fn page_entry(
             entry.label = label.or(short).unwrap_or_default();
             (entry.title, entry.subject) = (name.qualified, name.subject);
         }
+        PageKind::Listing => "Source".clone_into(&mut entry.subject),
         PageKind::Member | PageKind::Index | PageKind::Example => entry.label = label.unwrap_or(entry.label),
         _ => {}
     }
@@ -220,152 +228,27 @@ fn page_entry(
     entry
 }
 
-/// The path, as far as the page alone decides it.
-fn wanted_path(kind: PageKind, key: &str, title: &str, label: &str) -> Vec<String> {
-    let under = |folder: &str, parts: Vec<String>| {
-        std::iter::once(folder.to_owned()).chain(parts).collect::<Vec<_>>()
-    };
-    let slug = || {
-        let words: Vec<_> =
-            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        vec![if words.is_empty() { href::stem(key).to_owned() } else { words.join("-").to_lowercase() }]
-    };
-    let parts =
-        |name: &str| name.split(['/', '\\']).filter(|part| !part.is_empty()).map(str::to_owned).collect();
-    match kind {
-        PageKind::Namespace => under("api", [scopes(title), vec!["index".to_owned()]].concat()),
-        PageKind::Type => {
-            let mut scopes = scopes(title);
-            // A specialisation is labelled with its arguments.
-            scopes
-                .last_mut()
-                .zip(label.find('<'))
-                .into_iter()
-                .for_each(|(name, at)| name.push_str(&label[at..]));
-            under("api", scopes)
-        }
-        PageKind::Module => under("modules", vec![title.to_owned()]),
-        PageKind::Topic => under("topics", slug()),
-        PageKind::Example => under("examples", parts(label)),
-        PageKind::File | PageKind::Listing => under("files", parts(label)),
-        PageKind::Directory => under("files", [parts(label), vec!["index".to_owned()]].concat()),
-        PageKind::Index => under("indexes", index_name(href::stem(key)).map_or_else(slug, |name| vec![name])),
-        PageKind::Member => under("api", scopes(title)),
-        _ => under("pages", slug()),
-    }
-}
-
-/// Where the index of a kind is only a draft, it cannot list its pages, so they go below it by kind.
-/// An index that nothing mentions stands at the top.
+/// Places what no index lists. Where the index of a kind is only a draft, it cannot list its pages, so
+/// they go below it by kind.
 fn place_by_kind(site: &Site, outlines: &Outlines, entries: &mut [Entry]) {
-    let drafts: Vec<_> = entries
-        .iter()
-        .filter(|entry| entry.kind == PageKind::Index && !outlines.contains_key(entry.key.as_str()))
-        .map(|entry| entry.key.clone())
-        .collect();
+    let indexes = entries.iter().filter(|entry| entry.kind == PageKind::Index && href::folder(&entry.key) == site.root);
+    let indexes: FxHashMap<_, _> = indexes.map(|entry| (href::stem(&entry.key).to_owned(), entry.key.clone())).collect();
+    let is_listed = |stem: &str| entries.iter().any(|entry| href::stem(&entry.key) == stem && entry.parent != Parent::Unplaced);
+    // The tab leads to one form of the hierarchy, and that page to the other.
+    let hierarchy = ["hierarchy", "inherits"].into_iter().find(|stem| is_listed(stem)).and_then(|stem| indexes.get(stem));
     for entry in entries.iter_mut().filter(|entry| entry.parent == Parent::Unplaced) {
-        let kind = if entry.kind == PageKind::Directory { PageKind::File } else { entry.kind };
-        let lists = || LISTS.iter().filter(|(_, listed)| *listed == kind).map(|(stem, _)| *stem);
-        let is_list =
-            |key: &str| href::folder(key) == site.root && lists().any(|stem| stem == href::stem(key));
-        // A scope with no page is in no index either.
-        let holder = if entry.key.contains('\0') {
-            site.pages.iter().map(|(path, _)| *path).find(|path| href::stem(path) == "annotated")
-        } else {
-            None
+        let mut lists = LISTS.iter().filter(|(_, kind)| *kind == entry.kind).filter_map(|(stem, _)| indexes.get(*stem));
+        let holder = match (entry.kind, href::stem(&entry.key)) {
+            // A scope with no page is in no index either, nor is the folder that holds every file.
+            _ if entry.key.contains('\0') => indexes.get("annotated"),
+            (PageKind::Directory, _) => indexes.get("files"),
+            (PageKind::Index, "hierarchy" | "inherits") => hierarchy,
+            (PageKind::Index, stem) if LISTS.iter().any(|(list, _)| *list == stem) => {
+                entry.parent = Parent::Top;
+                continue;
+            }
+            _ => lists.find(|list| !outlines.contains_key(list.as_str())),
         };
-        if let Some(list) = drafts.iter().map(String::as_str).find(|key| is_list(key)).or(holder) {
-            entry.parent = Parent::Under(list.to_owned());
-        } else if kind == PageKind::Index && LISTS.iter().any(|(stem, _)| *stem == href::stem(&entry.key)) {
-            entry.parent = Parent::Top;
-        }
-    }
-}
-
-/// Fills in what depends on other pages: the paths of files and appendixes, and languages.
-fn derive_from_parents(outlines: &Outlines, entries: &mut [Entry]) {
-    /// Folders nest no deeper; it also ends a cycle of parents.
-    const DEEPEST: usize = 32;
-    let index: FxHashMap<&str, usize> =
-        entries.iter().enumerate().map(|(at, entry)| (entry.key.as_str(), at)).collect();
-    let parent_of = |entry: &Entry| {
-        if let Parent::Under(key) = &entry.parent { index.get(key.as_str()).copied() } else { None }
-    };
-    let parents: Vec<_> = entries.iter().map(parent_of).collect();
-    let ancestors = |at: usize| std::iter::successors(parents[at], |at| parents[*at]).take(DEEPEST);
-
-    for at in 0..entries.len() {
-        if matches!(entries[at].kind, PageKind::File | PageKind::Directory | PageKind::Listing) {
-            let is_folder =
-                |up: &usize| entries[*up].kind == PageKind::Directory || entries[*up].key.contains('\0');
-            let folders: Vec<_> =
-                ancestors(at).take_while(is_folder).map(|up| entries[up].label.clone()).collect();
-            entries[at]
-                .path
-                .splice(1..1, folders.iter().rev().flat_map(|folder| folder.split('/')).map(str::to_owned));
-        }
-    }
-    for at in 0..entries.len() {
-        let owner = parents[at].filter(|up| {
-            !matches!(entries[*up].kind, PageKind::Index | PageKind::Directory)
-                && !entries[*up].key.contains('\0')
-        });
-        let base =
-            owner.map(|up| (entries[up].path.clone(), entries[up].title.clone(), entries[up].is_reached));
-        let entry = &mut entries[at];
-        let add_to_stem = |path: &mut Vec<String>, suffix: &str| {
-            path.last_mut().into_iter().for_each(|stem| stem.push_str(suffix))
-        };
-        match (entry.kind, base) {
-            (PageKind::Member, Some((mut path, _, is_reached))) => {
-                path.pop_if(|last| last == "index");
-                path.push(entry.label.clone());
-                (entry.path, entry.is_reached) = (path, is_reached);
-            }
-            (PageKind::MemberList, Some((path, title, is_reached))) => {
-                (entry.path, entry.is_reached) = (path, is_reached);
-                add_to_stem(&mut entry.path, "-members");
-                let own = entry.title.replace(&title, "");
-                entry.label = if own.trim().is_empty() { own } else { own.trim().to_owned() };
-            }
-            (PageKind::Listing, base) => {
-                if let Some((path, _, is_reached)) = base {
-                    (entry.path, entry.is_reached, entry.label) = (path, is_reached, "Source".to_owned());
-                }
-                entry.subject = "Source".to_owned();
-                add_to_stem(&mut entry.path, "-source");
-            }
-            _ => {}
-        }
-    }
-
-    let mut own: Vec<_> = entries
-        .iter()
-        .map(|entry| outlines.get(entry.key.as_str()).and_then(|outline| outline.language))
-        .collect();
-    let is_cpp = own.contains(&Some(Language::CPP))
-        || entries.iter().any(|entry| {
-            entry.kind == PageKind::Namespace && !entry.key.contains('\0')
-                || href::stem(&entry.key).starts_with("class") && entry.kind == PageKind::Type
-        });
-    let header = if is_cpp { Language::CPP } else { Language::C };
-    own.iter_mut()
-        .flatten()
-        .filter(|language| **language == Language::HEADER)
-        .for_each(|language| *language = header);
-    let usual = most_common(own.iter().flatten().copied()).unwrap_or(Language::CPP);
-    // A namespace takes the language of its classes, and a member page that of its class.
-    for at in 0..entries.len() {
-        if let (Some(language), PageKind::Type) = (own[at], entries[at].kind) {
-            ancestors(at)
-                .filter(|up| entries[*up].kind == PageKind::Namespace)
-                .for_each(|up| _ = own[up].get_or_insert(language));
-        }
-    }
-    for (at, entry) in entries.iter_mut().enumerate() {
-        let fallback = if entry.kind == PageKind::Listing { Language::TEXT } else { usual };
-        entry.language = own[at]
-            .or(parents[at].and_then(|up| own[up]).filter(|_| entry.kind == PageKind::Member))
-            .unwrap_or(fallback);
+        entry.parent = holder.cloned().map_or(Parent::Unplaced, Parent::Under);
     }
 }

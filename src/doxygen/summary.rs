@@ -1,6 +1,6 @@
 //! Summary tables of members, and tables of enum values and fields.
 
-use super::member::kind_of;
+use super::member::{kind_of, template_line};
 use super::rules::Doxygen;
 use crate::html::{Child, Element, Walk, cells, rows};
 use crate::model::{Block, PageKind, RunKind, Style, SymbolKind, Table, Text};
@@ -21,7 +21,7 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
             [header, inherited @ ..] if header.class() == "inherit_header" => {
                 let summary = tight_templates(walk.line_of(*header));
                 let body = walk.cell(|walk| read_rows(walk, inherited));
-                walk.fold(summary, body);
+                walk.fold_inherited(summary, body);
             }
             _ => read_rows(walk, group),
         }
@@ -63,7 +63,7 @@ fn item<'d>(
     right: Option<Element<'d>>,
 ) -> Row {
     let mut kind =
-        template.map(|template| walk.code_line(|walk| walk.children(template))).unwrap_or_default();
+        template.map(|template| template_line(walk.code_line(|walk| walk.children(template)))).unwrap_or_default();
     let own = tight_templates(walk.code_line(|walk| walk.children(left)));
     let named = right.and_then(Element::first).filter(|first| matches!(first.tag(), "a" | "b"));
     let name = named.map(Element::text).unwrap_or_default();

@@ -47,7 +47,7 @@ impl<'d, R: Rules> Walk<'d, R> {
             }
         }
         if read.iter().flatten().any(|cell| !cell.blocks.is_empty()) {
-            self.push(Block::Table(Table { rows: read, origin: Origin::Author }));
+            self.extend(divided(read));
         }
     }
 
@@ -64,4 +64,21 @@ impl<'d, R: Rules> Walk<'d, R> {
         self.spend((columns as usize).saturating_mul(rows as usize));
         Cell { blocks: self.cell_of(cell), is_header: cell.is("th"), columns, rows }
     }
+}
+
+/// A table whose only spans are several rows of text between its sections becomes a table for each
+/// section, which pipes can hold.
+fn divided(rows: Vec<Vec<Cell>>) -> Vec<Block> {
+    /// The header is repeated for each section, so it must be small.
+    const LONGEST_HEADER: usize = 200;
+    let table = |rows| Block::Table(Table { rows, origin: Origin::Author });
+    let is_plain = |row: &Vec<Cell>| row.iter().all(|cell| cell.columns == 1 && cell.rows == 1);
+    let is_divider = |row: &Vec<Cell>| matches!(row[..], [Cell { is_header: false, columns, rows: 1, .. }] if columns > 1 && columns as usize == rows[0].len());
+    let is_label = |cell: &Cell| cell.is_header && matches!(&cell.blocks[..], [Block::Paragraph(text)] if text.runs().count() == 1 && text.as_str().len() < LONGEST_HEADER / rows[0].len());
+    if rows.iter().filter(|row| is_divider(row)).count() < 2 || !rows[0].iter().all(is_label) || !rows.iter().all(|row| is_plain(row) || is_divider(row)) {
+        return vec![table(rows)];
+    }
+    let sections = rows[1..].chunk_by(|first, next| is_plain(first) && is_plain(next));
+    let blocks = |section: &[Vec<Cell>]| if is_plain(&section[0]) { vec![table([&rows[..1], section].concat())] } else { section[0][0].blocks.clone() };
+    sections.flat_map(blocks).collect()
 }

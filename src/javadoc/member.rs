@@ -25,10 +25,7 @@ pub fn is_member_heading(rules: &Javadoc, heading: Element) -> bool {
     let holder = heading.parent().map_or("", Element::class);
     match next.tag() {
         "div" => is_signature_box(next) || next.first().is_some_and(is_signature_box),
-        "pre" if rules.is_old => {
-            heading.is("h3")
-                && heading.previous().is_some_and(|anchor| anchor.is("a") && anchor.href().is_none())
-        }
+        "pre" if rules.is_old => heading.is("h3") && rules.has_sections && !rules.is_in_comment && rules.kind == PageKind::Type,
         "pre" => holder == "blockList" && heading.is("h4"),
         "code" => {
             matches!(holder, "blockList" | "inheritedList" | "inherited-list") && rules.kind == PageKind::Type
@@ -51,7 +48,7 @@ pub fn fold_inherited<'d>(walk: &mut Walk<'d, Javadoc>, title: Text, names: Elem
         let chars = &names.as_str()[range];
         list.push(chars, kind, if chars.trim() == "," { Format::default() } else { format });
     }
-    walk.fold(title, Block::body(list));
+    walk.fold_inherited(title, Block::body(list));
 }
 
 pub fn preformatted<'d>(walk: &mut Walk<'d, Javadoc>, pre: Element<'d>) -> Visit {

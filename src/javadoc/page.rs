@@ -42,10 +42,13 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         }
     });
 
-    // "Name (Project API)", or only the project's name.
+    // "Name (Project API)", or only the name.
     let window_title = source.document.head.title.as_str();
     let named = window_title.strip_suffix(')').and_then(|rest| rest.split_once(" ("));
-    let project = named.map(|(_, project)| project.to_owned());
+    // 1.3 writes "Project: Name".
+    let named = named.or_else(|| window_title.split_once(": ").map(|(project, name)| (name, project)));
+    let own_title = walk.rules.title.clone().filter(|_| matches!(href::stem(source.path), "index" | "overview-summary"));
+    let project = named.map(|(_, project)| project.to_owned()).or(own_title);
     let links = navbar.into_iter().flat_map(Element::links).map(|(_, link)| source.nav_link(link));
     let menu = NavItem::nest(
         links.filter(|link| link.path.is_some() && !link.label.is_empty()).map(|link| (0, link)),

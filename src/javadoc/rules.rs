@@ -28,6 +28,8 @@ pub struct Javadoc {
     /// Whether the walk is in a comment, where markup that looks like the generator's is not.
     pub is_in_comment: bool,
     pub has_declaration: bool,
+    /// Before 7, whether a titled table has ended the type's own description.
+    pub has_sections: bool,
     /// A heading that waits for the signature or the list of inherited members after it.
     pub heading: Option<Text>,
     /// Whether captions are subheadings, as they are once one has followed a heading directly.
@@ -67,7 +69,8 @@ impl Rules for Javadoc {
                 member::signature(walk, element);
             }
             ("div", "summary-table" | "details-table") => summary::grid(walk, element),
-            ("div", "subTitle" | "sub-title" | "navPadding") => {}
+            // A subtitle names the package, except in 7, where it also holds a package's or the overview's text.
+            ("div", "subTitle" | "sub-title" | "navPadding") if element.find(|each| each.class() == "block").is_none() => {}
             ("div" | "ul", "inheritance") => member::inheritance(walk, element),
             ("div", "caption") if !walk.rules.is_in_comment => summary::caption(walk, element),
             ("div", "table-tabs" | "")

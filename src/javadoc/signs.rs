@@ -1,6 +1,6 @@
 //! How Javadoc's pages, helper pages and chrome are recognised.
 
-use crate::html::{Element, StartTag, cells, rows};
+use crate::html::{Attr, Element, StartTag, cells, rows};
 use crate::model::PageKind;
 use crate::read::Source;
 use crate::source::href;
@@ -31,6 +31,7 @@ pub fn is_chrome(tag: &StartTag, needs_navbar: bool) -> bool {
         | ("nav", "toc") => true,
         ("div", "topNav" | "top-nav") => !needs_navbar,
         ("span", "tabEnd" | "tableTab") => true,
+        ("a", "") => [Attr::Name, Attr::Href].iter().any(|attr| tag.attr(*attr).trim_start_matches('#').starts_with("skip-navbar_")),
         _ => false,
     }
 }

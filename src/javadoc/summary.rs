@@ -4,7 +4,7 @@ use super::member::fold_inherited;
 use super::notes;
 use super::rules::{Javadoc, SECTION_RANK, comment};
 use crate::html::{Child, Element, Visit, Walk, cells, rows};
-use crate::model::{Block, PageKind, Style, Table, Text};
+use crate::model::{Block, Format, PageKind, Style, Table, Text};
 
 type Row = Vec<Vec<Block>>;
 
@@ -94,11 +94,13 @@ fn split_row<'d>(
 ) -> Row {
     let own: Vec<_> = cells(row).collect();
     let Some((last, leading)) = own.split_last() else { return Vec::new() };
-    let mut read: Row = leading.iter().map(|cell| Block::body(walk.line_of(*cell))).collect();
+    // Before 8 every name is bold.
+    let unbolded = |name: Text| Block::body(name.reformatted(|format| Format { style: format.style.without(Style::STRONG), ..format }));
+    let mut read: Row = leading.iter().map(|cell| unbolded(walk.line_of(*cell))).collect();
     let nodes: Vec<_> = last.children().collect();
     let (name, description) =
         nodes.split_at(nodes.iter().position(starts_description).unwrap_or(nodes.len()));
-    read.push(Block::body(walk.line(|walk| walk.nodes(name))));
+    read.push(unbolded(walk.line(|walk| walk.nodes(name))));
     let label = description
         .iter()
         .position(|node| !node.is_blank() && node.element().is_none_or(|each| !each.is("br")));
@@ -118,6 +120,7 @@ fn titled<'d>(walk: &mut Walk<'d, Javadoc>, table: Element<'d>, is_section: bool
     let Some((first, body)) = all.split_first() else { return };
     let title = walk.line_of(*first);
     let kind = walk.rules.kind;
+    walk.rules.has_sections = true;
     match body {
         [names] if !is_section && kind == PageKind::Type => return fold_inherited(walk, title, *names),
         _ if !is_section && !title.links().is_empty() => {

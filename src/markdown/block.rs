@@ -168,16 +168,13 @@ impl Writer<'_> {
         });
     }
 
-    fn details(&mut self, summary: &Text, body: &[Block]) {
+    fn details(&mut self, summary: &str, body: &[Block]) {
         self.raw("<details><summary>");
-        escape::html(&mut self.out, summary.as_str());
+        escape::html(&mut self.out, summary);
         self.raw("</summary>");
-        // A link in the summary would fight with its click, so it opens the body.
-        let links = self.link_list(summary.links());
-        let body = Block::led_by(links, ": ", body.to_vec());
         if body.iter().any(|block| self.is_shown(block)) {
             self.blank_line();
-            self.blocks(&body);
+            self.blocks(body);
         }
         self.blank_line();
         self.raw("</details>");

@@ -33,7 +33,7 @@ impl Context {
 }
 
 const MAY_BE_SYNTAX: [bool; 256] = {
-    let (mut table, signs, mut at) = ([false; 256], b"\\`*_[]<&~|{}#!$-.'\"\n\t", 0);
+    let (mut table, signs, mut at) = ([false; 256], b"\\`*_[]<&~|{}#$-.'\"\n\t", 0);
     while at < signs.len() {
         table[signs[at] as usize] = true;
         at += 1;
@@ -83,7 +83,7 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
         b'*' | b'~' => !stands_alone,
         // Without an opener, which cannot follow a letter, no underscore closes anything.
         b'_' => {
-            !stands_alone && !text[..at].ends_with(char::is_alphanumeric) && !is_inside_word_run(text, at)
+            !stands_alone && !follows_word(&text[..at])
         }
         b'[' => context.is_in_link || matches!(after, Some(b'^') | None),
         b']' => context.is_in_link || matches!(after, Some(b'(' | b'[' | b':') | None),
@@ -98,19 +98,19 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
                 && matches!(before, Some(b' ') | None)
                 && matches!(after, Some(b'#') | None)
         }
-        b'!' => after.is_none(),
+        
         b'$' => context.has_dollars,
         // Smart punctuation would turn `--flag` and `T...` into something else.
-        b'-' => before == Some(b'-') && context.dialect != Dialect::GitHub,
-        b'.' => before == Some(b'.') && after == Some(b'.') && context.dialect != Dialect::GitHub,
+        b'-' => after == Some(b'-') && context.dialect != Dialect::GitHub,
+        b'.' => bytes[at..].starts_with(b"...") && context.dialect != Dialect::GitHub,
         b'\'' | b'"' => context.dialect == Dialect::SmartBook,
         _ => true,
     }
 }
 
-/// Whether the underscore is the second of two that follow a letter, as in `a__b`.
-fn is_inside_word_run(text: &str, at: usize) -> bool {
-    text[..at].strip_suffix('_').is_some_and(|before| before.ends_with(char::is_alphanumeric))
+/// Whether text ends in a letter and perhaps a few underscores.
+fn follows_word(before: &str) -> bool {
+    before.chars().rev().take(4).find(|c| *c != '_').is_some_and(char::is_alphanumeric)
 }
 
 /// Whether the bytes after an `&` could complete a character reference.

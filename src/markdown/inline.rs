@@ -112,7 +112,7 @@ impl Writer<'_> {
                 .map(|link| (length(&|format| format.link == Some(link)), link));
             let length = match (link, style) {
                 (Some((length, link)), _) if style.is_none_or(|(styled, _)| styled <= length) => {
-                    self.link(link, line.place, |writer| {
+                    self.link("[", link, line.place, |writer| {
                         writer.nested(&pieces[..length], Format { link: Some(link), ..open }, line, true)
                     });
                     length
@@ -132,8 +132,12 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn link(&mut self, link: LinkId, place: Place, label: impl FnOnce(&mut Self)) {
-        self.raw("[");
+    fn link(&mut self, opening: &str, link: LinkId, place: Place, label: impl FnOnce(&mut Self)) {
+        // An exclamation mark before a link would make it a picture.
+        if self.out.ends_with('!') {
+            self.out.insert(self.out.len() - 1, '\\');
+        }
+        self.raw(opening);
         label(self);
         self.raw("](");
         escape::destination(&mut self.out, self.setting.destinations.url(link).unwrap_or_default(), place);
@@ -208,9 +212,9 @@ impl Writer<'_> {
             RunKind::Math => self.inline_math(chars, context),
             RunKind::Anchor(anchor) => self.anchor(anchor),
             RunKind::Picture(source) => {
-                self.raw("!");
+                
                 let context = Context { starts_line: false, is_in_link: true, ..context };
-                self.link(source, line.place, |writer| writer.prose(chars, context));
+                self.link("![", source, line.place, |writer| writer.prose(chars, context));
             }
         }
     }

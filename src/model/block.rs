@@ -25,7 +25,7 @@ pub enum Block {
     Table(Table),
     /// Content that is folded away.
     Details {
-        summary: Text,
+        summary: String,
         body: Vec<Block>,
     },
     Diagram(Diagram),

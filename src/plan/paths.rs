@@ -10,11 +10,7 @@ const LONGEST_PATH: usize = 190;
 const SUFFIX_LENGTH: usize = "-123456".len();
 
 /// Files that mdBook, this program or a web host gives a meaning, at the top of the tree.
-const RESERVED: [&str; 13] = [
-    "summary.md",
-    "print.md",
-    "toc.md",
-    "404.md",
+const RESERVED: [&str; 11] = ["summary.md", "toc.md",
     "llms.txt",
     "book.toml",
     "apibook.toml",
@@ -25,6 +21,8 @@ const RESERVED: [&str; 13] = [
     "favicon.png",
     "favicon.svg",
 ];
+/// In any folder, mdBook turns README.md into index.html, and link checkers pass over the other two.
+const SPECIAL_CHAPTERS: [&str; 3] = ["readme", "print", "404"];
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 const OPERATORS: [(char, &str); 16] = [
     ('=', "eq"),
@@ -113,6 +111,7 @@ impl Names {
             wanted.split_last().map_or((String::new(), wanted), |(stem, folders)| (stem.clone(), folders));
         let (stem, ending) =
             (portable(&stem), ending.map(|ending| format!(".{}", portable(ending))).unwrap_or_default());
+        let stem = if ending == ".md" && SPECIAL_CHAPTERS.contains(&folded(&stem).as_str()) { stem + "_" } else { stem };
         let room = LONGEST_PATH.saturating_sub(stem.len() + SUFFIX_LENGTH + ending.len());
         let (mut folder, mut is_whole) = (self.top.clone(), true);
         for name in folders.iter().skip(self.top.matches('/').count()) {
@@ -129,8 +128,7 @@ impl Names {
                 folder = format!("{}/", self.folders.entry(folded(&path)).or_insert(path));
             }
         }
-        // mdBook turns any README.md into index.html.
-        let clean = (is_whole && folded(&stem) != "readme").then(|| stem.clone());
+        let clean = is_whole.then(|| stem.clone());
         let stems = clean.into_iter().chain((0..).map(|attempt| with_suffix(&stem, source, attempt)));
         let mut paths = stems.map(|stem| format!("{folder}{stem}{ending}"));
         paths
