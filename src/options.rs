@@ -280,7 +280,10 @@ impl Options {
                 }
                 Some(named) if !input.given.iter().any(|given| is_same(given, named)) => {}
                 _ => {
-                    return Ok(Some(format!("{}/", url.trim_end_matches("index.html").trim_end_matches('/'))));
+                    return Ok(Some(format!(
+                        "{}/",
+                        url.trim_end_matches("index.html").trim_end_matches('/')
+                    )));
                 }
             }
         }

@@ -14,7 +14,8 @@ const FOLDER_PAGE: &str = "index";
 /// The path, as far as the page alone decides it.
 pub fn wanted_path(kind: PageKind, key: &str, title: &str, label: &str) -> Vec<String> {
     let slug = || {
-        let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         vec![if words.is_empty() { href::stem(key).to_owned() } else { words.join("-").to_lowercase() }]
     };
     let parts = || label.split(['/', '\\']).filter(|part| !part.is_empty()).map(str::to_owned).collect();
@@ -23,7 +24,9 @@ pub fn wanted_path(kind: PageKind, key: &str, title: &str, label: &str) -> Vec<S
         PageKind::Type => {
             let mut scopes = scopes(title);
             // A specialisation is labelled with its arguments.
-            if let (Some(name), Some(at)) = (scopes.last_mut(), label.find('<').filter(|_| label.ends_with('>'))) {
+            if let (Some(name), Some(at)) =
+                (scopes.last_mut(), label.find('<').filter(|_| label.ends_with('>')))
+            {
                 name.push_str(&label[at..]);
             }
             ("api", scopes)
@@ -44,8 +47,20 @@ pub struct Family(Vec<Option<usize>>);
 
 impl Family {
     pub fn of(entries: &[Entry]) -> Self {
-        let index: FxHashMap<&str, usize> = entries.iter().enumerate().map(|(at, entry)| (entry.key.as_str(), at)).collect();
-        Self(entries.iter().map(|entry| if let Parent::Under(key) = &entry.parent { index.get(key.as_str()).copied() } else { None }).collect())
+        let index: FxHashMap<&str, usize> =
+            entries.iter().enumerate().map(|(at, entry)| (entry.key.as_str(), at)).collect();
+        Self(
+            entries
+                .iter()
+                .map(|entry| {
+                    if let Parent::Under(key) = &entry.parent {
+                        index.get(key.as_str()).copied()
+                    } else {
+                        None
+                    }
+                })
+                .collect(),
+        )
     }
 
     fn ancestors(&self, at: usize) -> impl Iterator<Item = usize> {
@@ -65,15 +80,25 @@ impl Family {
             };
             let last = |count: usize| &own[own.len().saturating_sub(count)..];
             let (mut path, owner) = match (entry.kind, parent.map(|parent| (parent.kind, parent))) {
-                (PageKind::Member, Some((_, parent))) => (inside(parent, std::slice::from_ref(&entry.label)), Some(parent)),
-                (PageKind::MemberList, Some((PageKind::Type, parent))) | (PageKind::Listing, Some((PageKind::File, parent))) => (parent.path.clone(), Some(parent)),
-                (PageKind::Type, Some((PageKind::Type | PageKind::Namespace, parent))) => (inside(parent, last(1)), None),
+                (PageKind::Member, Some((_, parent))) => {
+                    (inside(parent, std::slice::from_ref(&entry.label)), Some(parent))
+                }
+                (PageKind::MemberList, Some((PageKind::Type, parent)))
+                | (PageKind::Listing, Some((PageKind::File, parent))) => (parent.path.clone(), Some(parent)),
+                (PageKind::Type, Some((PageKind::Type | PageKind::Namespace, parent))) => {
+                    (inside(parent, last(1)), None)
+                }
                 (PageKind::Namespace, Some((PageKind::Namespace, parent))) => (inside(parent, last(2)), None),
-                (PageKind::File | PageKind::Listing | PageKind::Directory, Some((PageKind::Directory, parent))) => (inside(parent, own.get(1..).unwrap_or_default()), None),
+                (
+                    PageKind::File | PageKind::Listing | PageKind::Directory,
+                    Some((PageKind::Directory, parent)),
+                ) => (inside(parent, own.get(1..).unwrap_or_default()), None),
                 _ => (own.clone(), None),
             };
             let (suffix, label) = match (entry.kind, owner) {
-                (PageKind::MemberList, Some(owner)) => ("-members", Some(entry.title.replace(&owner.title, "").trim().to_owned())),
+                (PageKind::MemberList, Some(owner)) => {
+                    ("-members", Some(entry.title.replace(&owner.title, "").trim().to_owned()))
+                }
                 (PageKind::Listing, owner) => ("-source", owner.map(|_| "Source".to_owned())),
                 _ => ("", None),
             };
@@ -94,9 +119,16 @@ impl Family {
             PageKind::Type => href::stem(&entry.key).starts_with("class") || entry.title.contains('<'),
             _ => false,
         };
-        let is_cpp = own.contains(&Some(Language::CPP)) || entries.iter().zip(&own).any(|(entry, own)| is_cpp_only(entry) && own.is_none_or(|own| own == Language::HEADER));
+        let is_cpp = own.contains(&Some(Language::CPP))
+            || entries
+                .iter()
+                .zip(&own)
+                .any(|(entry, own)| is_cpp_only(entry) && own.is_none_or(|own| own == Language::HEADER));
         let header = if is_cpp { Language::CPP } else { Language::C };
-        own.iter_mut().flatten().filter(|language| **language == Language::HEADER).for_each(|language| *language = header);
+        own.iter_mut()
+            .flatten()
+            .filter(|language| **language == Language::HEADER)
+            .for_each(|language| *language = header);
         let usual = most_common(own.iter().flatten().copied()).unwrap_or(Language::CPP);
         // A namespace takes the language of its classes, and a member page that of its class.
         for at in (0..entries.len()).filter(|at| entries[*at].kind == PageKind::Type) {
@@ -106,7 +138,11 @@ impl Family {
         }
         for (at, entry) in entries.iter_mut().enumerate() {
             let inherited = self.0[at].and_then(|up| own[up]).filter(|_| entry.kind == PageKind::Member);
-            entry.language = own[at].or(inherited).unwrap_or(if entry.kind == PageKind::Listing { Language::TEXT } else { usual });
+            entry.language = own[at].or(inherited).unwrap_or(if entry.kind == PageKind::Listing {
+                Language::TEXT
+            } else {
+                usual
+            });
         }
     }
 }

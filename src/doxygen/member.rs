@@ -167,7 +167,8 @@ fn owner_in(head: &str, name: &str) -> Option<String> {
 pub fn template_line(line: Text) -> Text {
     let line = tight_templates(line);
     let code = line.as_str();
-    let spaces = unquoted(code).filter(|(at, byte)| *byte == b' ' && (code[at + 1..].starts_with(',') || &code[at + 1..] == ">"));
+    let spaces = unquoted(code)
+        .filter(|(at, byte)| *byte == b' ' && (code[at + 1..].starts_with(',') || &code[at + 1..] == ">"));
     let edits: Vec<_> = spaces.map(|(at, _)| (at..at + 1, "")).collect();
     line.edited(&edits)
 }

@@ -20,7 +20,10 @@ pub fn tabs<'d>(source: &Source<'d>, header: impl Iterator<Item = Element<'d>>) 
     for row in header.filter(is_row) {
         let mut current = None;
         // The letters of an index look like the tabs of 1.3.
-        for (_, link) in row.links().filter(|(href, _)| !href.starts_with('#') && (row.class() != "qindex" || !href.contains('#'))) {
+        for (_, link) in row
+            .links()
+            .filter(|(href, _)| !href.starts_with('#') && (row.class() != "qindex" || !href.contains('#')))
+        {
             let NavLink { path: Some(key), label } = source.nav_link(link) else { continue };
             let tab = link.parent().filter(|tab| tab.is("li")).unwrap_or(link);
             if tab.has("current") || tab.id() == "current" || tab.has("qindexHL") {

@@ -69,11 +69,12 @@ pub fn arrange(site: &Site, findings: &mut Vec<Finding>) -> Vec<Entry> {
             let kind = kind_by_name(href::stem(key))
                 .filter(|_| !key.contains('\0'))
                 .or_else(|| match mention.kind {
-            // A line of an index that is no link, yet holds others, is a scope or a folder.
-            Some(PageKind::File) => Some(PageKind::Directory),
-            Some(PageKind::Type) | None => None,
-            kind => kind,
-        }).unwrap_or(PageKind::Namespace);
+                    // A line of an index that is no link, yet holds others, is a scope or a folder.
+                    Some(PageKind::File) => Some(PageKind::Directory),
+                    Some(PageKind::Type) | None => None,
+                    kind => kind,
+                })
+                .unwrap_or(PageKind::Namespace);
             Entry {
                 path: wanted_path(kind, key, &mention.label, &mention.label),
                 ..Entry::new(key, kind, &mention.label, mention.parent.clone())
@@ -97,7 +98,10 @@ pub fn arrange(site: &Site, findings: &mut Vec<Finding>) -> Vec<Entry> {
         )
     });
     place_by_kind(site, &outlines, &mut entries);
-    let own = entries.iter().map(|entry| outlines.get(entry.key.as_str()).and_then(|outline| outline.language)).collect();
+    let own = entries
+        .iter()
+        .map(|entry| outlines.get(entry.key.as_str()).and_then(|outline| outline.language))
+        .collect();
     let family = Family::of(&entries);
     family.nest_paths(&mut entries);
     family.settle_languages(&mut entries, own);
@@ -231,13 +235,19 @@ fn page_entry(
 /// Places what no index lists. Where the index of a kind is only a draft, it cannot list its pages, so
 /// they go below it by kind.
 fn place_by_kind(site: &Site, outlines: &Outlines, entries: &mut [Entry]) {
-    let indexes = entries.iter().filter(|entry| entry.kind == PageKind::Index && href::folder(&entry.key) == site.root);
-    let indexes: FxHashMap<_, _> = indexes.map(|entry| (href::stem(&entry.key).to_owned(), entry.key.clone())).collect();
-    let is_listed = |stem: &str| entries.iter().any(|entry| href::stem(&entry.key) == stem && entry.parent != Parent::Unplaced);
+    let indexes =
+        entries.iter().filter(|entry| entry.kind == PageKind::Index && href::folder(&entry.key) == site.root);
+    let indexes: FxHashMap<_, _> =
+        indexes.map(|entry| (href::stem(&entry.key).to_owned(), entry.key.clone())).collect();
+    let is_listed = |stem: &str| {
+        entries.iter().any(|entry| href::stem(&entry.key) == stem && entry.parent != Parent::Unplaced)
+    };
     // The tab leads to one form of the hierarchy, and that page to the other.
-    let hierarchy = ["hierarchy", "inherits"].into_iter().find(|stem| is_listed(stem)).and_then(|stem| indexes.get(stem));
+    let hierarchy =
+        ["hierarchy", "inherits"].into_iter().find(|stem| is_listed(stem)).and_then(|stem| indexes.get(stem));
     for entry in entries.iter_mut().filter(|entry| entry.parent == Parent::Unplaced) {
-        let mut lists = LISTS.iter().filter(|(_, kind)| *kind == entry.kind).filter_map(|(stem, _)| indexes.get(*stem));
+        let mut lists =
+            LISTS.iter().filter(|(_, kind)| *kind == entry.kind).filter_map(|(stem, _)| indexes.get(*stem));
         let holder = match (entry.kind, href::stem(&entry.key)) {
             // A scope with no page is in no index either, nor is the folder that holds every file.
             _ if entry.key.contains('\0') => indexes.get("annotated"),

@@ -62,8 +62,9 @@ fn item<'d>(
     left: Element<'d>,
     right: Option<Element<'d>>,
 ) -> Row {
-    let mut kind =
-        template.map(|template| template_line(walk.code_line(|walk| walk.children(template)))).unwrap_or_default();
+    let mut kind = template
+        .map(|template| template_line(walk.code_line(|walk| walk.children(template))))
+        .unwrap_or_default();
     let own = tight_templates(walk.code_line(|walk| walk.children(left)));
     let named = right.and_then(Element::first).filter(|first| matches!(first.tag(), "a" | "b"));
     let name = named.map(Element::text).unwrap_or_default();

@@ -74,11 +74,23 @@ fn divided(rows: Vec<Vec<Cell>>) -> Vec<Block> {
     let table = |rows| Block::Table(Table { rows, origin: Origin::Author });
     let is_plain = |row: &Vec<Cell>| row.iter().all(|cell| cell.columns == 1 && cell.rows == 1);
     let is_divider = |row: &Vec<Cell>| matches!(row[..], [Cell { is_header: false, columns, rows: 1, .. }] if columns > 1 && columns as usize == rows[0].len());
-    let is_label = |cell: &Cell| cell.is_header && matches!(&cell.blocks[..], [Block::Paragraph(text)] if text.runs().count() == 1 && text.as_str().len() < LONGEST_HEADER / rows[0].len());
-    if rows.iter().filter(|row| is_divider(row)).count() < 2 || !rows[0].iter().all(is_label) || !rows.iter().all(|row| is_plain(row) || is_divider(row)) {
+    let is_label = |cell: &Cell| {
+        cell.is_header
+            && matches!(&cell.blocks[..], [Block::Paragraph(text)] if text.runs().count() == 1 && text.as_str().len() < LONGEST_HEADER / rows[0].len())
+    };
+    if rows.iter().filter(|row| is_divider(row)).count() < 2
+        || !rows[0].iter().all(is_label)
+        || !rows.iter().all(|row| is_plain(row) || is_divider(row))
+    {
         return vec![table(rows)];
     }
     let sections = rows[1..].chunk_by(|first, next| is_plain(first) && is_plain(next));
-    let blocks = |section: &[Vec<Cell>]| if is_plain(&section[0]) { vec![table([&rows[..1], section].concat())] } else { section[0][0].blocks.clone() };
+    let blocks = |section: &[Vec<Cell>]| {
+        if is_plain(&section[0]) {
+            vec![table([&rows[..1], section].concat())]
+        } else {
+            section[0][0].blocks.clone()
+        }
+    };
     sections.flat_map(blocks).collect()
 }

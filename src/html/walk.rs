@@ -392,7 +392,10 @@ impl<'d, R: Rules> Walk<'d, R> {
         self.extend(summary.take_anchors().into_iter().map(Block::Anchor).collect());
         // A link in the summary would fight with its click, so then the body repeats it.
         let repeated = if summary.links().is_empty() { Text::default() } else { summary.clone() };
-        self.push(Block::Details { summary: summary.as_str().to_owned(), body: Block::labelled(repeated, body) });
+        self.push(Block::Details {
+            summary: summary.as_str().to_owned(),
+            body: Block::labelled(repeated, body),
+        });
     }
 
     /// Adds inherited members, folded away. Lists in a row share a fold, whose summary names each base.

@@ -25,7 +25,9 @@ pub fn is_member_heading(rules: &Javadoc, heading: Element) -> bool {
     let holder = heading.parent().map_or("", Element::class);
     match next.tag() {
         "div" => is_signature_box(next) || next.first().is_some_and(is_signature_box),
-        "pre" if rules.is_old => heading.is("h3") && rules.has_sections && !rules.is_in_comment && rules.kind == PageKind::Type,
+        "pre" if rules.is_old => {
+            heading.is("h3") && rules.has_sections && !rules.is_in_comment && rules.kind == PageKind::Type
+        }
         "pre" => holder == "blockList" && heading.is("h4"),
         "code" => {
             matches!(holder, "blockList" | "inheritedList" | "inherited-list") && rules.kind == PageKind::Type

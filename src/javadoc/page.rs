@@ -47,7 +47,8 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     let named = window_title.strip_suffix(')').and_then(|rest| rest.split_once(" ("));
     // 1.3 writes "Project: Name".
     let named = named.or_else(|| window_title.split_once(": ").map(|(project, name)| (name, project)));
-    let own_title = walk.rules.title.clone().filter(|_| matches!(href::stem(source.path), "index" | "overview-summary"));
+    let own_title =
+        walk.rules.title.clone().filter(|_| matches!(href::stem(source.path), "index" | "overview-summary"));
     let project = named.map(|(_, project)| project.to_owned()).or(own_title);
     let links = navbar.into_iter().flat_map(Element::links).map(|(_, link)| source.nav_link(link));
     let menu = NavItem::nest(

@@ -70,7 +70,8 @@ impl Rules for Javadoc {
             }
             ("div", "summary-table" | "details-table") => summary::grid(walk, element),
             // A subtitle names the package, except in 7, where it also holds a package's or the overview's text.
-            ("div", "subTitle" | "sub-title" | "navPadding") if element.find(|each| each.class() == "block").is_none() => {}
+            ("div", "subTitle" | "sub-title" | "navPadding")
+                if element.find(|each| each.class() == "block").is_none() => {}
             ("div" | "ul", "inheritance") => member::inheritance(walk, element),
             ("div", "caption") if !walk.rules.is_in_comment => summary::caption(walk, element),
             ("div", "table-tabs" | "")

@@ -31,7 +31,9 @@ pub fn is_chrome(tag: &StartTag, needs_navbar: bool) -> bool {
         | ("nav", "toc") => true,
         ("div", "topNav" | "top-nav") => !needs_navbar,
         ("span", "tabEnd" | "tableTab") => true,
-        ("a", "") => [Attr::Name, Attr::Href].iter().any(|attr| tag.attr(*attr).trim_start_matches('#').starts_with("skip-navbar_")),
+        ("a", "") => [Attr::Name, Attr::Href]
+            .iter()
+            .any(|attr| tag.attr(*attr).trim_start_matches('#').starts_with("skip-navbar_")),
         _ => false,
     }
 }

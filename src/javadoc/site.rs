@@ -52,7 +52,9 @@ pub fn arrange(site: &Site) -> Vec<Entry> {
             .enumerate()
             .find(|(_, tab)| href::stem(&tab.key).replace("package-", "overview-") == href::stem(key))
     };
-    for entry in entries.iter_mut().filter(|entry| entry.kind == PageKind::Index && entry.parent == Parent::Top) {
+    for entry in
+        entries.iter_mut().filter(|entry| entry.kind == PageKind::Index && entry.parent == Parent::Top)
+    {
         tab_of(&entry.key).into_iter().for_each(|(_, tab)| entry.label.clone_from(&tab.label));
     }
     entries.sort_by_cached_key(|entry| {

@@ -95,7 +95,11 @@ fn split_row<'d>(
     let own: Vec<_> = cells(row).collect();
     let Some((last, leading)) = own.split_last() else { return Vec::new() };
     // Before 8 every name is bold.
-    let unbolded = |name: Text| Block::body(name.reformatted(|format| Format { style: format.style.without(Style::STRONG), ..format }));
+    let unbolded = |name: Text| {
+        Block::body(
+            name.reformatted(|format| Format { style: format.style.without(Style::STRONG), ..format }),
+        )
+    };
     let mut read: Row = leading.iter().map(|cell| unbolded(walk.line_of(*cell))).collect();
     let nodes: Vec<_> = last.children().collect();
     let (name, description) =

@@ -82,9 +82,7 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
     match bytes[at] {
         b'*' | b'~' => !stands_alone,
         // Without an opener, which cannot follow a letter, no underscore closes anything.
-        b'_' => {
-            !stands_alone && !follows_word(&text[..at])
-        }
+        b'_' => !stands_alone && !follows_word(&text[..at]),
         b'[' => context.is_in_link || matches!(after, Some(b'^') | None),
         b']' => context.is_in_link || matches!(after, Some(b'(' | b'[' | b':') | None),
         b'<' => after != Some(b' '),
@@ -98,7 +96,7 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
                 && matches!(before, Some(b' ') | None)
                 && matches!(after, Some(b'#') | None)
         }
-        
+
         b'$' => context.has_dollars,
         // Smart punctuation would turn `--flag` and `T...` into something else.
         b'-' => after == Some(b'-') && context.dialect != Dialect::GitHub,

@@ -212,7 +212,6 @@ impl Writer<'_> {
             RunKind::Math => self.inline_math(chars, context),
             RunKind::Anchor(anchor) => self.anchor(anchor),
             RunKind::Picture(source) => {
-                
                 let context = Context { starts_line: false, is_in_link: true, ..context };
                 self.link("![", source, line.place, |writer| writer.prose(chars, context));
             }

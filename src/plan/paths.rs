@@ -10,7 +10,9 @@ const LONGEST_PATH: usize = 190;
 const SUFFIX_LENGTH: usize = "-123456".len();
 
 /// Files that mdBook, this program or a web host gives a meaning, at the top of the tree.
-const RESERVED: [&str; 11] = ["summary.md", "toc.md",
+const RESERVED: [&str; 11] = [
+    "summary.md",
+    "toc.md",
     "llms.txt",
     "book.toml",
     "apibook.toml",
@@ -111,7 +113,11 @@ impl Names {
             wanted.split_last().map_or((String::new(), wanted), |(stem, folders)| (stem.clone(), folders));
         let (stem, ending) =
             (portable(&stem), ending.map(|ending| format!(".{}", portable(ending))).unwrap_or_default());
-        let stem = if ending == ".md" && SPECIAL_CHAPTERS.contains(&folded(&stem).as_str()) { stem + "_" } else { stem };
+        let stem = if ending == ".md" && SPECIAL_CHAPTERS.contains(&folded(&stem).as_str()) {
+            stem + "_"
+        } else {
+            stem
+        };
         let room = LONGEST_PATH.saturating_sub(stem.len() + SUFFIX_LENGTH + ending.len());
         let (mut folder, mut is_whole) = (self.top.clone(), true);
         for name in folders.iter().skip(self.top.matches('/').count()) {

@@ -121,7 +121,11 @@ impl Sites {
             let front_title = front
                 .or(own.first().filter(|_| own.len() == 1))
                 .map(|page| pages.content[*page].outline.title.clone());
-            let title = about.project.clone().or(front_title.filter(|_| generator != Some(Generator::Javadoc))).unwrap_or_else(|| "API reference".to_owned());
+            let title = about
+                .project
+                .clone()
+                .or(front_title.filter(|_| generator != Some(Generator::Javadoc)))
+                .unwrap_or_else(|| "API reference".to_owned());
             self.parts.push(Part { input, root: root.to_owned(), generator, pages: own, title, about });
         }
         base.to_owned()
