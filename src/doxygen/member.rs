@@ -119,7 +119,7 @@ fn declare<'d>(
         list.types(code, str::to_owned) + if is_const { " const" } else { "" }
     });
     let (owner, kind) = (owner_in(head, &name), kind_of(head, open.is_some()));
-    let edits = parameters.map(|list| list.wrapping(line)).unwrap_or_default();
+    let edits = parameters.map(|list| list.layout(line)).unwrap_or_default();
 
     // The name links to the member itself, which a reader is already looking at.
     let is_own = |link| matches!(href::split(walk.href(link)), (page, fragment) if fragment == anchor && (page.is_empty() || href::file_name(page) == walk.rules.file_name));
@@ -127,7 +127,12 @@ fn declare<'d>(
         .edited(&edits)
         .reformatted(|format| Format { link: format.link.filter(|link| !is_own(*link)), ..format });
     let member = Member { name, owner, kind, overload, signature, labels };
-    if walk.rules.is_member_page { walk.declaration(member) } else { walk.member(member) }
+    if walk.rules.is_member_page {
+        walk.rules.overload.clone_from(&member.overload);
+        walk.declaration(member);
+    } else {
+        walk.member(member);
+    }
 }
 
 pub fn kind_of(declaration: &str, has_parameters: bool) -> SymbolKind {

@@ -57,7 +57,7 @@ pub struct Navtab {
 pub fn navtab(layout: Element) -> Option<Navtab> {
     let list = cells(rows(layout).next()?).next()?.first().filter(|first| first.class() == "navtab")?;
     let is_current = |link: Element| {
-        link.class() == "qindexHL" || link.parent().is_some_and(|cell| cell.class() == "navtabHL")
+        link.class() == "qindexHL" || link.ancestors().take(2).any(|cell| cell.class() == "navtabHL")
     };
     let current = list.links().enumerate().find(|(_, (_, link))| is_current(*link));
     Some(Navtab {

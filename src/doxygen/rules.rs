@@ -16,6 +16,8 @@ pub struct Doxygen {
     pub file_name: String,
     /// Whether the page is one member's, whose name is then the chapter's title.
     pub is_member_page: bool,
+    /// What tells that member from its overloads.
+    pub overload: String,
     pub is_in_title: bool,
     /// The labels of the signature being read.
     pub labels: Option<Vec<String>>,

@@ -105,7 +105,18 @@ pub fn arrange(site: &Site, findings: &mut Vec<Finding>) -> Vec<Entry> {
     let family = Family::of(&entries);
     family.nest_paths(&mut entries);
     family.settle_languages(&mut entries, own);
+    label_overloads(&outlines, &mut entries);
     entries
+}
+
+/// Adds the parameter types to the labels of member pages that share a name and a parent.
+fn label_overloads(outlines: &Outlines, entries: &mut [Entry]) {
+    let mut members: Vec<_> = entries.iter_mut().filter(|entry| entry.kind == PageKind::Member).collect();
+    members.sort_by(|a, b| (&a.parent, &a.label).cmp(&(&b.parent, &b.label)));
+    let overloads = members.chunk_by_mut(|a, b| (&a.parent, &a.label) == (&b.parent, &b.label));
+    for entry in overloads.filter(|overloads| overloads.len() > 1).flatten() {
+        entry.label.extend(outlines.get(entry.key.as_str()).map(|outline| outline.overload.as_str()));
+    }
 }
 
 fn mentions(site: &Site, outlines: &Outlines, findings: &mut Vec<Finding>) -> Mentions {
@@ -168,7 +179,13 @@ fn crumb_items(site: &Site, path: &str, outline: &Outline) -> Vec<NavItem> {
         .filter(|crumb| crumb.path.as_deref().is_none_or(|own| own != path && Some(own) != site.front));
     let mut crumbs: Vec<_> = others.cloned().collect();
     // A listing's nav-path ends in the name of its file, which is no link if the file has no page.
-    crumbs.pop_if(|last| last.path.is_none() && matches!(outline.kind, PageKind::Listing | PageKind::File));
+    if matches!(outline.kind, PageKind::Listing | PageKind::File | PageKind::Directory) {
+        crumbs.pop_if(|last| last.path.is_none());
+        // Folders with no text of their own are no links either, and then the list of files knows better.
+        if crumbs.iter().any(|crumb| crumb.path.is_none()) {
+            crumbs.clear();
+        }
+    }
     NavItem::nest(crumbs.into_iter().enumerate())
 }
 
@@ -202,7 +219,11 @@ fn page_entry(
 
     let owner = outline.owner.clone().filter(|owner| owner != path && outlines.contains_key(owner.as_str()));
     let by_owner = owner.clone().filter(|_| matches!(kind, PageKind::MemberList | PageKind::Listing));
+    let is_subpage = |front: &&str| {
+        kind == PageKind::Guide && outline.crumbs.iter().any(|crumb| crumb.path.as_deref() == Some(front))
+    };
     let by_crumbs = crumb_items(site, path, outline).pop().map(|item| item.key);
+    let by_crumbs = by_crumbs.or_else(|| site.front.filter(is_subpage).map(str::to_owned));
     let by_mention =
         mention.map(|mention| mention.parent.clone()).filter(|parent| *parent != Parent::Unplaced);
     let parent = by_owner.or(by_crumbs).map(Parent::Under).or(by_mention).or(owner.map(Parent::Under));
@@ -222,7 +243,8 @@ fn page_entry(
             (entry.title, entry.subject) = (name.qualified, name.subject);
         }
         PageKind::Listing => "Source".clone_into(&mut entry.subject),
-        PageKind::Member | PageKind::Index | PageKind::Example => entry.label = label.unwrap_or(entry.label),
+        PageKind::Member => entry.label = label.or_else(|| scopes(&entry.title).pop()).unwrap_or_default(),
+        PageKind::Index | PageKind::Example => entry.label = label.unwrap_or(entry.label),
         _ => {}
     }
     entry.path = match outline.generator {
@@ -252,7 +274,10 @@ fn place_by_kind(site: &Site, outlines: &Outlines, entries: &mut [Entry]) {
             // A scope with no page is in no index either, nor is the folder that holds every file.
             _ if entry.key.contains('\0') => indexes.get("annotated"),
             (PageKind::Directory, _) => indexes.get("files"),
-            (PageKind::Index, "hierarchy" | "inherits") => hierarchy,
+            (PageKind::Index, stem @ ("hierarchy" | "inherits")) => {
+                entry.label.push_str(if stem == "inherits" { " (graph)" } else { " (list)" });
+                hierarchy
+            }
             (PageKind::Index, stem) if LISTS.iter().any(|(list, _)| *list == stem) => {
                 entry.parent = Parent::Top;
                 continue;

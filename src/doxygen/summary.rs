@@ -12,11 +12,14 @@ type Row = Vec<Vec<Block>>;
 pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
     walk.rules.kind.get_or_insert(PageKind::Namespace);
     let all: Vec<_> = rows(table).collect();
-    let is_inherited = |row: &Element| row.has("inherit");
-    for group in all.chunk_by(|first, next| {
-        is_inherited(next)
-            || !is_inherited(first) && first.class() != "inherit_header" && next.class() != "inherit_header"
-    }) {
+    let mut rest = &all[..];
+    while let [first, others @ ..] = rest {
+        // An inherited row shares a class with its header; other rows run up to the next header.
+        let is_header = |row: &Element| row.class() == "inherit_header";
+        let base = first.classes().nth(1).filter(|_| is_header(first));
+        let belongs = |row: &&Element| !is_header(row) && base.is_none_or(|base| row.has(base));
+        let group;
+        (group, rest) = rest.split_at(1 + others.iter().take_while(belongs).count());
         match group {
             [header, inherited @ ..] if header.class() == "inherit_header" => {
                 let summary = tight_templates(walk.line_of(*header));

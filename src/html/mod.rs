@@ -7,6 +7,8 @@
 //! The parser's types stay in this folder.
 
 mod code;
+mod code_reader;
+mod fold;
 mod document;
 mod inline;
 mod list;

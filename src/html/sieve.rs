@@ -1,7 +1,7 @@
 //! Decides which tokens become nodes. Building the tree is the main cost of a conversion, so chrome is
 //! skipped here, the head is noted on the side, and code goes to the streaming reader.
 
-use super::code::{CodeReader, Ending};
+use super::code_reader::{CodeReader, Ending};
 use super::document::{Document, Head, Parsing, RawCode, local_name};
 use super::tokens::{Attr, Sink, StartTag};
 use crate::limits::Exceeded;

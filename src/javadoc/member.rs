@@ -100,7 +100,7 @@ pub fn signature<'d>(walk: &mut Walk<'d, Javadoc>, declaration: Element<'d>) {
     let mut overload = String::new();
     if let Some(list) = parameters {
         overload = list.types(code, simple_type);
-        edits.extend(list.wrapping(line));
+        edits.extend(list.layout(line));
         if code.len() - line > LINE_WIDTH && code[list.close..].starts_with(") throws ") {
             edits.push((list.close + 1..list.close + 2, CONTINUATION));
         }

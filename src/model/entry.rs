@@ -19,7 +19,7 @@ pub struct Entry {
     pub language: Language,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Parent {
     Top,
     /// Below the entry with this key.

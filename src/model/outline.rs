@@ -51,6 +51,8 @@ pub struct Outline {
     pub listed: Vec<NavItem>,
     /// Its place in the navtab of a separate member page.
     pub position: Option<usize>,
+    /// What tells a separate member page from its overloads: `(int, char) const`.
+    pub overload: String,
     pub language: Option<Language>,
     pub about: About,
 }

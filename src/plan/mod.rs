@@ -1,12 +1,14 @@
 //! Turns outlines into a plan of the book: chapters, their paths and tree, and where each link leads.
 
 mod anchors;
+mod assets;
 mod chapters;
 mod links;
 pub mod paths;
 mod redirects;
 mod sites;
 pub mod tree;
+mod urls;
 
 pub use links::Links;
 pub use sites::{Part, Sites};

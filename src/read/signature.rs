@@ -50,7 +50,8 @@ impl Parameters {
                 b'(' | b'[' | b'{' => brackets += 1,
                 b')' | b']' | b'}' if brackets > 1 => brackets -= 1,
                 b')' => {
-                    each.extend((start < at).then_some(start..at));
+                    let end = start + code[start.min(at)..at].trim_end().len();
+                    each.extend((start < end).then_some(start..end));
                     return Some(Self { open, each, close: at });
                 }
                 b'<' if code[..at].ends_with(is_name_char) => angles += 1,
@@ -65,13 +66,15 @@ impl Parameters {
         None
     }
 
-    /// The edits that give each parameter its own line, if the line that starts at `line` is too long.
-    pub fn wrapping(&self, line: usize) -> Vec<Edit<'static>> {
-        let is_long = self.close - line > LINE_WIDTH
-            && (self.each.len() > 1 || self.close - self.open > LINE_WIDTH / 3);
+    /// The edits that lay the list out: a line for each parameter if the line that starts at `line` is
+    /// too long, and no space before the closing bracket.
+    pub fn layout(&self, line: usize) -> Vec<Edit<'static>> {
+        let end = self.each.last().map_or(self.open + 1, |last| last.end);
+        let is_long = end - line > LINE_WIDTH && (self.each.len() > 1 || end - self.open > LINE_WIDTH / 3);
         let mut gap_start = self.open + 1;
         let gaps = self.each.iter().map(|each| std::mem::replace(&mut gap_start, each.end + 1)..each.start);
-        gaps.filter(|_| is_long).map(|gap| (gap, CONTINUATION)).collect()
+        let closing = (end < self.close).then_some((end..self.close, ""));
+        gaps.filter(|_| is_long).map(|gap| (gap, CONTINUATION)).chain(closing).collect()
     }
 
     /// The parameters' types in brackets, each passed through `shorten`.
