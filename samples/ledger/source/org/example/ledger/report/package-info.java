@@ -1,0 +1,2 @@
+/** Turns accounts into statements. */
+package org.example.ledger.report;
