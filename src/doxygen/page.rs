@@ -141,7 +141,7 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     }
     if let Some(navtab) = navtab {
         outline.position = navtab.position;
- outline.overload = std::mem::take(&mut walk.rules.overload);
+        outline.overload = std::mem::take(&mut walk.rules.overload);
         outline.crumbs.push(NavLink { path: Some(source.path.to_owned()), label: navtab.label });
     }
     if signs::LISTS.iter().any(|(list, _)| *list == stem) {

@@ -224,4 +224,3 @@ pub(super) fn visible(text: &str) -> impl Iterator<Item = char> {
     let shown = text.chars().filter(|c| matches!(c, '\n' | '\t') || !(c.is_control() || *c == '\u{200b}'));
     shown.map(|c| if c == '\u{a0}' { ' ' } else { c })
 }
-

@@ -8,8 +8,8 @@
 
 mod code;
 mod code_reader;
-mod fold;
 mod document;
+mod fold;
 mod inline;
 mod list;
 mod sieve;

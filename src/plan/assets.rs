@@ -25,10 +25,12 @@ pub fn paths(
     options: &Options,
     names: &mut Names,
 ) -> BTreeMap<FileId, String> {
-    let files = catalog.ids().filter(|id| linked.contains(id) || is_for_linking(sites, &catalog.file(*id).path));
+    let files =
+        catalog.ids().filter(|id| linked.contains(id) || is_for_linking(sites, &catalog.file(*id).path));
     let with_path = |id: FileId| {
         let file = catalog.file(id);
-        let part = sites.parts.iter().rfind(|part| part.input == file.input && file.path.starts_with(&part.root));
+        let part =
+            sites.parts.iter().rfind(|part| part.input == file.input && file.path.starts_with(&part.root));
         let (folder, within) = match part {
             Some(part) => (sites.folder_of(part), &file.path[part.root.len()..]),
             None => (sites.origins[file.input].folder.clone(), href::file_name(&file.path)),
@@ -36,8 +38,11 @@ pub fn paths(
         let stays = options.keep_names
             || is_for_linking(sites, &file.path)
             || part.is_some_and(|part| part.generator != Some(Generator::Doxygen));
-        let wanted =
-            if stays { format!("{folder}{within}") } else { format!("{folder}assets/{}", href::file_name(within)) };
+        let wanted = if stays {
+            format!("{folder}{within}")
+        } else {
+            format!("{folder}assets/{}", href::file_name(within))
+        };
         let (stem, ending) = match href::ending(within) {
             Some(ending) if !is_harmless(ending) => (wanted.as_str(), Some("txt")),
             ending => (href::without_ending(&wanted), ending),
@@ -56,6 +61,7 @@ fn is_for_linking(sites: &Sites, path: &str) -> bool {
 fn is_harmless(ending: &str) -> bool {
     let ending = ending.to_ascii_lowercase();
     // An ending that is not portable could become anything once it is made so.
-    let is_portable = (1..=12).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_portable =
+        (1..=12).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric());
     is_portable && (ending == "json" || !ACTIVE.iter().any(|active| ending.contains(active)))
 }

@@ -80,7 +80,8 @@ impl<'p> Links<'p> {
         links.fragments = fragments.collect();
 
         let linked = links.targets.iter().flatten();
-        let linked = linked.filter_map(|target| if let Target::File(file) = target { Some(*file) } else { None });
+        let linked =
+            linked.filter_map(|target| if let Target::File(file) = target { Some(*file) } else { None });
         links.files = assets::paths(catalog, sites, linked.collect(), options, names);
         links
     }
@@ -201,4 +202,3 @@ fn chapters_of_files(
     }
     found
 }
-
