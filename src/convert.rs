@@ -14,9 +14,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::path::Path;
 
-/// The stack that one level of nesting may take, with room to spare in a debug build.
-const STACK_PER_LEVEL: usize = 32 << 10;
-const SMALLEST_STACK: usize = 16 << 20;
+/// The stack that one level of nesting may take, with room to spare.
+const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 32 << 10 } else { 8 << 10 };
+const SMALLEST_STACK: usize = 8 << 20;
 
 /// Converts the inputs into an mdBook project, as the command does.
 ///

@@ -2,7 +2,7 @@
 
 use super::rules::Doxygen;
 use crate::html::{Child, Element, Member, Visit, Walk, cells, rows};
-use crate::model::{Format, Style, SymbolKind, Text};
+use crate::model::{Format, Language, Style, SymbolKind, Text};
 use crate::read::signature::{Parameters, is_name_char, tight_templates, unquoted, without_arguments};
 use crate::source::href;
 
@@ -105,6 +105,7 @@ fn declare<'d>(
     let labels = walk.rules.labels.take().unwrap_or_default();
 
     let code = text.as_str();
+    walk.rules.language = walk.rules.language.or_else(|| Language::of_declaration(code));
     let head = code.get(line..open.unwrap_or(code.len())).unwrap_or_default();
     let known = walk
         .rules

@@ -14,5 +14,5 @@ mod summary;
 
 pub use navigation::frame_tree;
 pub use page::read;
-pub use signs::{has_signed, is_boundary, is_chrome, is_helper, is_own_markup};
+pub use signs::{boundary, has_signed, is_chrome, is_helper, is_own_markup};
 pub use site::arrange;

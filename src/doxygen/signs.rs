@@ -1,6 +1,6 @@
 //! How Doxygen's pages, helper pages and chrome are recognised.
 
-use crate::html::{Attr, Element, Head, StartTag};
+use crate::html::{Attr, Boundary, Element, Head, StartTag};
 use crate::model::PageKind;
 use crate::read::Source;
 use crate::source::href;
@@ -79,8 +79,10 @@ fn is_hidden(style: &str) -> bool {
     style.strip_prefix("display:").is_some_and(|value| value.trim_start().starts_with("none"))
 }
 
-pub fn is_boundary(tag: &StartTag) -> bool {
-    matches!(tag.name, "div" | "h2") && matches!(tag.class(), "memitem" | "memtitle" | "groupheader")
+pub fn boundary(tag: &StartTag) -> Option<Boundary> {
+    let is_own =
+        matches!(tag.name, "div" | "h2") && matches!(tag.class(), "memitem" | "memtitle" | "groupheader");
+    is_own.then_some(Boundary::Styles)
 }
 
 pub fn is_helper(source: &Source) -> bool {

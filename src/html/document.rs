@@ -14,8 +14,16 @@ pub struct Parsing<'a> {
     pub links_in_code: bool,
     /// Elements that are skipped with all that they hold.
     pub is_chrome: &'a (dyn Fn(&StartTag) -> bool + Sync),
-    /// Elements that only a generator writes, where whatever an author left open ends.
-    pub is_boundary: fn(&StartTag) -> bool,
+    pub boundary: fn(&StartTag) -> Option<Boundary>,
+}
+
+/// An element that only a generator writes, where what an author left open ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Boundary {
+    /// Ends styles and code. It may stand in one of the generator's own tables.
+    Styles,
+    /// Also ends tables, and the comment that they kept from ending.
+    Comment,
 }
 
 pub fn parse(html: &str, parsing: &Parsing) -> Result<Document, Exceeded> {

@@ -19,7 +19,7 @@ mod tidy;
 mod tokens;
 mod walk;
 
-pub use document::{Child, Document, Element, Head, Parsing, parse};
+pub use document::{Boundary, Child, Document, Element, Head, Parsing, parse};
 pub use list::{Definition, definitions};
 pub use table::{cells, rows};
 pub use tokens::{Attr, StartTag, decode_entities};

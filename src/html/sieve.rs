@@ -2,7 +2,7 @@
 //! skipped here, the head is noted on the side, and code goes to the streaming reader.
 
 use super::code_reader::{CodeReader, Ending};
-use super::document::{Document, Head, Parsing, RawCode, local_name};
+use super::document::{Boundary, Document, Head, Parsing, RawCode, local_name};
 use super::tokens::{Attr, Sink, StartTag};
 use crate::limits::Exceeded;
 use ego_tree::NodeId;
@@ -29,6 +29,7 @@ pub struct Sieve<'p> {
     after_block: bool,
     /// Style elements that have had no end tag.
     open_styles: Vec<LocalName>,
+    open_tables: usize,
     start_tags: u32,
     max_nodes: usize,
     failure: Option<Exceeded>,
@@ -47,6 +48,7 @@ impl<'p> Sieve<'p> {
             skipped: (String::new(), 0),
             after_block: true,
             open_styles: Vec::new(),
+            open_tables: 0,
             start_tags: 0,
             max_nodes: parsing.limits.output_allowance(size) / size_of::<scraper::Node>(),
             failure: None,
@@ -106,13 +108,24 @@ impl<'p> Sieve<'p> {
         }
     }
 
-    fn open(&mut self, tag: &StartTag) {
-        if (self.parsing.is_boundary)(tag) {
-            // A browser carries an author's unclosed `<b>` or `<code>` to the end of the page.
-            while let Some(name) = self.open_styles.pop() {
-                self.send_tag(TagKind::EndTag, name, false, Vec::new());
-            }
+    /// A browser carries an author's unclosed `<b>` or `<table>` to the end of the page.
+    fn close_at(&mut self, boundary: Boundary) {
+        if boundary == Boundary::Comment && self.open_tables > 0 {
+            let tables = std::iter::repeat_n(local_name!("table"), std::mem::take(&mut self.open_tables));
+            tables
+                .chain([local_name!("div")])
+                .for_each(|name| self.send_tag(TagKind::EndTag, name, false, Vec::new()));
         }
+        while let Some(name) = self.open_styles.pop() {
+            self.send_tag(TagKind::EndTag, name, false, Vec::new());
+        }
+    }
+
+    fn open(&mut self, tag: &StartTag) {
+        if let Some(boundary) = (self.parsing.boundary)(tag) {
+            self.close_at(boundary);
+        }
+        self.open_tables += usize::from(tag.name == "table");
         let name = LocalName::from(tag.name);
         if is_style(tag.name) {
             self.open_styles.push(name.clone());
@@ -142,7 +155,7 @@ impl Sink for Sieve<'_> {
                 self.skip(tag.name);
                 return raw;
             }
-            if code.start(tag) == Ending::NotYet && !(self.parsing.is_boundary)(tag) {
+            if code.start(tag) == Ending::NotYet && (self.parsing.boundary)(tag).is_none() {
                 return None;
             }
             self.end_code();
@@ -183,6 +196,7 @@ impl Sink for Sieve<'_> {
             self.send_text(text, is_block(name));
         }
         if !is_unwrapped(name) {
+            self.open_tables = self.open_tables.saturating_sub(usize::from(name == "table"));
             let atom = LocalName::from(name);
             if self.open_styles.last() == Some(&atom) {
                 self.open_styles.pop();

@@ -42,7 +42,7 @@ pub fn sanitize(
     if memchr::memchr_iter(b'<', svg.as_bytes()).count() > 8 * limits.max_depth {
         super::parse(
             svg,
-            &Parsing { limits, links_in_code: false, is_chrome: &|_| false, is_boundary: |_| false },
+            &Parsing { limits, links_in_code: false, is_chrome: &|_| false, boundary: |_| None },
         )?;
     }
     Ok(clean(svg, relink))

@@ -9,5 +9,5 @@ mod site;
 mod summary;
 
 pub use page::read;
-pub use signs::{has_signed, is_boundary, is_chrome, is_helper, is_own_markup, needs_navbar};
+pub use signs::{boundary, has_signed, is_chrome, is_helper, is_own_markup, needs_navbar};
 pub use site::arrange;

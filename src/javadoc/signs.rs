@@ -1,6 +1,6 @@
 //! How Javadoc's pages, helper pages and chrome are recognised.
 
-use crate::html::{Attr, Element, StartTag, cells, rows};
+use crate::html::{Attr, Boundary, Element, StartTag, cells, rows};
 use crate::model::PageKind;
 use crate::read::Source;
 use crate::source::href;
@@ -38,13 +38,13 @@ pub fn is_chrome(tag: &StartTag, needs_navbar: bool) -> bool {
     }
 }
 
-pub fn is_boundary(tag: &StartTag) -> bool {
+pub fn boundary(tag: &StartTag) -> Option<Boundary> {
     match tag.name {
-        "section" => tag.class() == "detail",
-        "li" => tag.class() == "blockList",
-        "div" => tag.class().starts_with("col-"),
-        "dl" => tag.class() == "notes",
-        _ => false,
+        "section" if matches!(tag.class(), "detail" | "summary") => Some(Boundary::Comment),
+        "li" if tag.class() == "blockList" => Some(Boundary::Comment),
+        "dl" if tag.class() == "notes" => Some(Boundary::Comment),
+        "div" if tag.class().starts_with("col-") => Some(Boundary::Styles),
+        _ => None,
     }
 }
 

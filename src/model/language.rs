@@ -43,6 +43,15 @@ impl Language {
         }))
     }
 
+    /// The language that a declaration's words give away, for a page that names no file.
+    pub fn of_declaration(code: &str) -> Option<Self> {
+        if code.starts_with("subroutine ") || code.contains(", intent(") {
+            Some(Self("fortran"))
+        } else {
+            code.starts_with("def ").then_some(Self("python"))
+        }
+    }
+
     /// Whether `.` rather than `::` separates scopes.
     pub fn has_dotted_scopes(self) -> bool {
         matches!(self.0, "java" | "python" | "csharp" | "javascript" | "d" | "vhdl")

@@ -50,10 +50,10 @@ pub(super) fn read(
     let is_chrome = |tag: &StartTag| {
         tag.name == "noscript" || doxygen::is_chrome(tag) || javadoc::is_chrome(tag, needs_navbar)
     };
-    let is_boundary = |tag: &StartTag| doxygen::is_boundary(tag) || javadoc::is_boundary(tag);
+    let boundary = |tag: &StartTag| doxygen::boundary(tag).or_else(|| javadoc::boundary(tag));
     let document = html::parse(
         html,
-        &Parsing { limits, links_in_code: options.linked_code, is_chrome: &is_chrome, is_boundary },
+        &Parsing { limits, links_in_code: options.linked_code, is_chrome: &is_chrome, boundary },
     )?;
     let body = document.body().ok_or_else(|| anyhow::anyhow!("it has no body"))?;
     let source = Source { path, document: &document, body, size: html.len(), limits };

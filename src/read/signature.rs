@@ -92,9 +92,12 @@ pub fn is_name_char(c: char) -> bool {
 
 /// A parameter less its name and its default.
 fn type_of(parameter: &str) -> String {
-    let default =
-        parameter.rfind('=').filter(|at| !parameter[*at..].contains(')') || parameter[*at..].contains('('));
-    let declared = parameter[..default.unwrap_or(parameter.len())].trim();
+    let mut depth = 0usize;
+    let default = unquoted(parameter).find(|(_, byte)| {
+        depth = (depth + usize::from(b"(<".contains(byte))).saturating_sub(usize::from(b")>".contains(byte)));
+        *byte == b'=' && depth == 0
+    });
+    let declared = parameter[..default.map_or(parameter.len(), |(at, _)| at)].trim();
     let (declared, array) =
         declared.split_at(declared.find('[').filter(|_| declared.ends_with(']')).unwrap_or(declared.len()));
     let before = declared.trim_end_matches(is_name_char);

@@ -1,0 +1,130 @@
+//! Archives, single pages, and files as people really save them.
+
+use crate::support::{Parts, Tree, Work, assert_same, in_repository, page, zip};
+use regex::{Captures, Regex};
+
+#[test]
+fn an_archive_gives_the_same_bytes_as_its_folder() {
+    let work = Work::converted("javadoc-21");
+    let deeper: Tree = work
+        .tree("site")
+        .into_iter()
+        .map(|(path, bytes)| (format!("target/site/apidocs/{path}"), bytes))
+        .collect();
+    work.put("checkout", &deeper);
+    work.write("docs.ZIP", zip(&deeper));
+    work.write("docs.jar", zip(&work.tree("site")));
+    work.write("docs.tar.gz", std::fs::read(in_repository("tests/fixtures/javadoc-21.tar.gz")).unwrap());
+    for input in ["checkout", "docs.ZIP", "docs.jar", "docs.tar.gz"] {
+        work.run(&format!("{input} -o {input}.out --strict")).ok();
+        assert_same(&work.tree("out"), &work.tree(&format!("{input}.out")));
+    }
+}
+
+#[test]
+fn a_damaged_archive_is_named() {
+    let work = Work::new();
+    let whole = std::fs::read(in_repository("tests/fixtures/javadoc-21.tar.gz")).unwrap();
+    for (name, bytes) in [("cut.tar.gz", &whole[..whole.len() - 5]), ("wrong.jar", &whole[..])] {
+        work.write(name, bytes);
+        work.run(&format!("{name} -o out")).refused(&["cannot read the archive", name]);
+    }
+}
+
+#[test]
+fn odd_folder_names_change_nothing() {
+    let work = Work::converted("doxygen-1.18.0");
+    let odd = "100% [new] #1 & größe/docs/html";
+    work.put(odd, &work.tree("site"));
+    let input = work.path(odd.split('/').next().unwrap());
+    assert!(work.command("-q -o").args([work.path("a b#c"), input]).status().unwrap().success());
+    assert_same(&work.tree("out"), &work.tree("a b#c"));
+}
+
+#[test]
+fn pages_as_people_save_them_give_the_same_chapters() {
+    let replaced = |html: &str, pattern: &str, by: &dyn Fn(&Captures) -> String| {
+        Regex::new(pattern).unwrap().replace_all(html, by).as_bytes().to_vec()
+    };
+    let between_blocks = r"(?s)(<pre.*?</pre>)|(</?(?:div|table|tr|td|ul|li|section|dl|dd)\b[^>]*>)\s*\n\s*";
+    let respaced = |html: &str, space: &str| {
+        replaced(html, between_blocks, &|found| {
+            found.get(2).map_or(found[0].to_owned(), |tag| format!("{}{space}", tag.as_str()))
+        })
+    };
+    for fixture in ["doxygen-1.18.0", "javadoc-8", "javadoc-25"] {
+        let work = Work::converted(fixture);
+        let check = |name: &str, save: &dyn Fn(&str) -> Vec<u8>| {
+            let mut site = work.tree("site");
+            site.iter_mut()
+                .filter(|(path, _)| path.ends_with(".html"))
+                .for_each(|(_, bytes)| *bytes = save(str::from_utf8(bytes).unwrap()));
+            work.put(name, &site);
+            work.run(&format!("{name} -o {name}.out --strict")).ok();
+            assert_same(&work.tree("out"), &work.tree(&format!("{name}.out")));
+        };
+        check("crlf", &|html| html.replace('\n', "\r\n").into());
+        check("cr", &|html| html.replace('\n', "\r").into());
+        check("bom", &|html| format!("\u{feff}{html}").into());
+        check("utf16", &|html| format!("\u{feff}{html}").encode_utf16().flat_map(u16::to_le_bytes).collect());
+        check("upper", &|html| {
+            replaced(html, r"</?[a-z][a-z0-9]*[ >/]| (class|href|id)=", &|found| found[0].to_uppercase())
+        });
+        check("minified", &|html| respaced(html, ""));
+        check("indented", &|html| respaced(html, "\n\n\t    "));
+    }
+}
+
+#[test]
+fn other_endings_give_the_same_chapters() {
+    let work = Work::with_structs(&["Pump"]);
+    work.run("site -o out").ok();
+    for ending in ["htm", "xhtml", "HTML"] {
+        let renamed = |text: &str| text.replace(".html", &format!(".{ending}"));
+        for (path, bytes) in work.tree("site") {
+            work.write(&format!("{ending}/{}", renamed(&path)), renamed(str::from_utf8(&bytes).unwrap()));
+        }
+        work.run(&format!("{ending} -o {ending}.out --strict")).ok();
+        assert_same(&work.tree("out/src"), &work.tree(&format!("{ending}.out/src")));
+    }
+}
+
+#[test]
+fn stray_bad_bytes_are_replaced_and_reported() {
+    let work = Work::new();
+    work.write(
+        "site/index.html",
+        page("Home", "caf? ok")
+            .bytes()
+            .map(|byte| if byte == b'?' { 0xe9 } else { byte })
+            .collect::<Vec<_>>(),
+    );
+    work.run("site -o out --encoding latin1").ok().holds(&["1 bad-bytes", "index.html"]);
+    work.chapter("index.md").holds(&["caf\u{fffd} ok"]);
+}
+
+#[test]
+fn a_named_file_converts_as_far_as_it_can() {
+    let work = Work::with_structs(&["Pump"]);
+    work.run("site/structPump.html -o out --strict").ok();
+    work.chapter("api/Pump.md").holds(&["About Pump."]);
+
+    work.write("notes.txt", "a < b\n  *c*\n");
+    work.run("notes.txt -o text").ok().holds(&["1 unknown-page"]);
+    work.read("text/src/notes.md").holds(&["```text\na < b\n  *c*\n```"]);
+
+    work.write("empty.html", "");
+    work.run("empty.html -o none").refused(&["empty.html", "it is empty"]);
+    work.run("absent -o none").refused(&["cannot read absent"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symbolic_link_to_a_page_gets_a_redirect() {
+    let work = Work::with_structs(&["Pump"]);
+    std::os::unix::fs::symlink("structPump.html", work.path("site/alias.html")).unwrap();
+    work.replace("site/index.html", "structPump.html", "alias.html");
+    work.run("site -o out --strict").ok().holds(&["2 chapters"]);
+    work.chapter("index.md").holds(&["[Pump](api/Pump.md)"]);
+    work.read("out/book.toml").holds(&["\"/alias.html\" = \"api/Pump.html\""]);
+}

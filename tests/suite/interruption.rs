@@ -1,0 +1,96 @@
+//! Runs that are killed, that fill the disk, or that meet another run.
+
+use crate::support::{Parts, Run, Tree, Work, assert_same};
+use std::process::Stdio;
+use std::time::Instant;
+
+const BUILD: &str = "site -o out --build -q";
+
+/// A site with a built book, whose pages then change; and the project before and after the next run.
+fn outdated() -> (Work, Tree, Tree) {
+    let work = Work::with_structs(&["A", "B", "C"]);
+    work.run(BUILD).ok();
+    work.structs(&["A", "C", "D", "E"]);
+    work.replace("site/structA.html", "About A.", "More on A.");
+    work.run("site -o fresh --build").ok();
+    let (old, new) = (work.tree("out"), work.tree("fresh"));
+    (work, old, new)
+}
+
+fn book(project: &Tree) -> Tree {
+    project
+        .iter()
+        .filter(|(path, _)| path.starts_with("book/"))
+        .map(|(path, bytes)| (path.clone(), bytes.clone()))
+        .collect()
+}
+
+#[test]
+fn after_a_kill_a_whole_book_is_there_and_the_next_run_finishes() {
+    const MOMENTS: u32 = 12;
+    let (work, old, new) = outdated();
+    let start = Instant::now();
+    work.run(BUILD).ok();
+    let length = start.elapsed();
+    for moment in 0..MOMENTS {
+        std::fs::remove_dir_all(work.path("out")).unwrap();
+        work.put("out", &old);
+        let mut run = work.command(BUILD).spawn().unwrap();
+        // Denser at the start, where the chapters are moved in.
+        std::thread::sleep(length * moment * moment / (MOMENTS * (MOMENTS - 2)));
+        run.kill().unwrap();
+        run.wait().unwrap();
+        assert!([book(&old), book(&new)].contains(&book(&work.tree("out"))));
+        work.run(BUILD).ok();
+        assert_same(&work.tree("out"), &new);
+    }
+}
+
+#[test]
+fn the_files_of_a_killed_run_are_not_taken_for_edits() {
+    let (work, old, _) = outdated();
+    // mdBook starts a preprocessor once the new chapters are in place.
+    let killer = "[preprocessor.kill]\ncommand = \"sh -c 'kill -9 $PPID'\"\n";
+    work.replace("out/book.toml", "[build]", &format!("{killer}[build]"));
+    assert_eq!(work.run(BUILD).0.status.code(), None);
+    work.chapter("api/A.md").holds(&["More on A."]);
+    assert_same(&book(&work.tree("out")), &book(&old));
+
+    work.replace("out/book.toml", killer, "");
+    work.structs(&["A", "B", "F"]);
+    work.run(BUILD).ok();
+    work.run("site -o fresh --build").ok();
+    assert_same(&work.tree("out/src"), &work.tree("fresh/src"));
+    assert_same(&work.tree("out/book"), &work.tree("fresh/book"));
+}
+
+#[test]
+fn a_full_disk_changes_nothing() {
+    let (work, old, new) = outdated();
+    // Room for nothing, for the chapters but not the manifest, and for all but the built book.
+    for blocks in [0, 1, 40] {
+        work.run_limited(&format!("-f {blocks}"), BUILD).refused(&["cannot"]);
+        assert_same(&work.tree("out"), &old);
+    }
+    work.run(BUILD).ok();
+    assert_same(&work.tree("out"), &new);
+}
+
+#[test]
+fn two_runs_on_one_folder_take_turns() {
+    let (work, _, new) = outdated();
+    let held = std::fs::File::open(work.path("out")).unwrap();
+    held.lock().unwrap();
+    let mut runs: Vec<_> =
+        (0..3).map(|_| work.command("site -o out --build").stderr(Stdio::piped()).spawn().unwrap()).collect();
+    for run in &mut runs {
+        let mut first = [0; 7];
+        std::io::Read::read_exact(run.stderr.as_mut().unwrap(), &mut first).unwrap();
+        assert_eq!(&first, b"Waiting");
+    }
+    assert!(!work.has("out/src/api/D.md"));
+    held.unlock().unwrap();
+    let printed: Vec<_> = runs.into_iter().map(|run| Run(run.wait_with_output().unwrap()).ok()).collect();
+    assert_eq!(printed.iter().filter(|text| text.contains("0 added, 0 changed, 0 removed")).count(), 2);
+    assert_same(&work.tree("out"), &new);
+}

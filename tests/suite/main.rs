@@ -1,0 +1,18 @@
+//! Tests of the product as people use it: through the command, on files.
+
+mod book;
+mod config;
+mod doxygen;
+mod input;
+#[cfg(unix)]
+mod interruption;
+mod javadoc;
+#[cfg(unix)]
+mod limits;
+mod manual;
+mod migration;
+mod old_eras;
+mod render;
+mod rerun;
+mod safety;
+mod support;
