@@ -122,6 +122,10 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     }
 
     let is_prose = frame.header.iter().any(|element| element.class() == "PageDoc");
+    // A type's page ends with the files that declare it.
+    let file_named = |text: &str| text.split_whitespace().find_map(Language::of_file);
+    let files = frame.elements().last().filter(|last| last.is("ul"));
+    let declared_in = files.and_then(|list| list.elements().find_map(|item| file_named(&item.text())));
     let by_name = signs::kind_by_name(stem);
     outline.kind = match by_name {
         _ if navtab.is_some() => PageKind::Member,
@@ -131,6 +135,7 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         // A long name is cut short, and loses the ending that marks a member list.
         _ if walk.rules.kind == Some(PageKind::MemberList) => PageKind::MemberList,
         Some(kind) => kind,
+        None if declared_in.is_some() && signs::is_short_name(stem) => PageKind::Type,
         None => walk.rules.kind.unwrap_or_default(),
     };
     if matches!(outline.kind, PageKind::Listing | PageKind::MemberList) {
@@ -147,13 +152,11 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     if signs::LISTS.iter().any(|(list, _)| *list == stem) {
         outline.listed = index::listed(source, frame.elements());
     }
-    let declared_in = frame.elements().last().filter(|last| last.is("ul") && outline.kind != PageKind::Guide);
-    let file_named = |text: &str| text.split_whitespace().find_map(Language::of_file);
+
     outline.language = match outline.kind {
         PageKind::File | PageKind::Listing | PageKind::Example => file_named(&outline.title),
-        _ => declared_in
-            .and_then(|list| list.elements().find_map(|item| file_named(&item.text())))
-            .or(walk.rules.language),
+        PageKind::Guide => walk.rules.language,
+        _ => declared_in.or(walk.rules.language),
     };
     // With a header of its own, an old site names itself only in the title of its front page.
     let in_title = outline.title.strip_suffix(" Documentation").filter(|_| stem == "index");

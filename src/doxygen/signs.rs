@@ -143,6 +143,11 @@ pub fn kind_by_name(stem: &str) -> Option<PageKind> {
     })
 }
 
+/// Whether SHORT_NAMES made the name, as in `a00042`.
+pub fn is_short_name(stem: &str) -> bool {
+    stem.strip_prefix('a').is_some_and(|rest| rest.parse::<u32>().is_ok())
+}
+
 /// The folder of the site: the page's own, less the two levels that CREATE_SUBDIRS adds.
 pub fn site_root(path: &str) -> &str {
     let folder = href::folder(path);

@@ -3,7 +3,7 @@
 use super::family::{Family, wanted_path};
 use super::names::{Titles, scopes};
 use super::navigation::Scripts;
-use super::signs::{LISTS, kind_by_name};
+use super::signs::{LISTS, is_short_name, kind_by_name};
 use crate::diagnostic::Finding;
 use crate::model::{Entry, NavItem, Outline, PageKind, Parent};
 use crate::read::Site;
@@ -68,7 +68,7 @@ pub fn arrange(site: &Site, findings: &mut Vec<Finding>) -> Vec<Entry> {
         mentions.0.iter().filter(|(key, _)| !outlines.contains_key(key.as_str())).map(|(key, mention)| {
             let kind = kind_by_name(href::stem(key))
                 .filter(|_| !key.contains('\0'))
-                .or_else(|| match mention.kind {
+                .or(match mention.kind {
                     // A line of an index that is no link, yet holds others, is a scope or a folder.
                     Some(PageKind::File) => Some(PageKind::Directory),
                     Some(PageKind::Type) | None => None,
@@ -139,10 +139,7 @@ fn mentions(site: &Site, outlines: &Outlines, findings: &mut Vec<Finding>) -> Me
                 .get(item.key.as_str())
                 .is_some_and(|page| matches!(page.kind, PageKind::Guide | PageKind::Topic | PageKind::Index))
     };
-    let is_short = |item: &&NavItem| {
-        item.parent.is_some()
-            && href::stem(&item.key).strip_prefix('a').is_some_and(|rest| rest.parse::<u32>().is_ok())
-    };
+    let is_short = |item: &&NavItem| item.parent.is_some() && is_short_name(href::stem(&item.key));
     mentions.add(
         tree.iter().filter(|item| !has_tabs && is_leading(item) && !is_short(item)),
         &Parent::Top,

@@ -58,7 +58,8 @@ impl Project<'_> {
             let work = self.root.join(WORK);
             fs::create_dir_all(work.join("undo"))?;
             fs::create_dir_all(stage(&self.root))?;
-            let journal: Vec<_> = self.history.unfinished.iter().chain([&pending.manifest]).collect();
+            // The old manifest is in it too, since a kill may come after that file is replaced.
+            let journal: Vec<_> = self.history.all().chain([&pending.manifest]).collect();
             fs::write(work.join("next-journal"), serde_json::to_vec(&journal)?)?;
             commit.move_in(&work.join("next-journal"), &work.join(JOURNAL))?;
             for path in &pending.stale {

@@ -77,7 +77,7 @@ impl Manifest {
     }
 }
 
-/// The last finished run, and any runs since that were killed while they moved their files in.
+/// The manifest, and the journal of any run that was killed while it moved its files in.
 #[derive(Default)]
 pub struct History {
     pub finished: Option<Manifest>,

@@ -71,8 +71,7 @@ fn linked_code_keeps_its_links_in_place() {
     let work = Work::with_fixture("javadoc-21");
     work.run("site -o out --linked-code --build --strict").ok();
     work.assert_links_work();
-    work.read("out/book/hard/Soup.html")
-        .holds(&["extends <a href=\"../hard/Pen.html\">Pen</a></code></pre>"]);
+    work.read("out/book/hard/Soup.html").holds(&["extends <a href=\"Pen.html\">Pen</a></code></pre>"]);
 }
 
 #[test]

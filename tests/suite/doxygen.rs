@@ -138,20 +138,22 @@ fn each_page_is_in_the_contents_once() {
 
 #[test]
 fn the_layout_does_not_change_the_chapters() {
-    let picture_names = regex::Regex::new(r#" (src|usemap|name)="[^"]*""#).unwrap();
+    // Pictures have other names, and beside a tree the page has no link to its member list.
+    let differences = regex::Regex::new(r#" (src|usemap|name)="[^"]*"|\[List of all members.*\n\n"#).unwrap();
     let chapters = |name: &str| -> Tree {
         let work = Work::converted(name);
         work.chapter("SUMMARY.md")
             .holds(&["- [Home](index.md)\n  - [Setup](pages/setup.md)", "    - [Aux](api/io/Aux_.md)"]);
         let all = work.tree("out/src/api").into_iter();
         all.map(|(path, text)| {
-            (path, picture_names.replace_all(str::from_utf8(&text).unwrap(), "").as_bytes().to_vec())
+            (path, differences.replace_all(str::from_utf8(&text).unwrap(), "").as_bytes().to_vec())
         })
         .collect()
     };
     let usual = chapters("doxygen-1.18.0");
     assert_same(&usual, &chapters("doxygen-static-tabs"));
     assert_same(&usual, &chapters("doxygen-tree"));
+    assert_same(&chapters("doxygen-1.9.1"), &chapters("doxygen-short-names"));
 }
 
 #[test]
@@ -192,7 +194,7 @@ fn separate_member_pages_nest_under_their_class() {
     let work = Work::with_samples();
     work.run("flow -o out --strict").ok();
     work.chapter("SUMMARY.md")
-        .holds(&["    - [Pump](api/flow/Pump.md)\n", "      - [start](api/flow/Pump/start.md)\n"]);
+        .holds(&["    - [Pump](api/flow/Pump.md)\n", "      - [start(double)](api/flow/Pump/start.md)\n"]);
     work.chapter("api/flow/Pump/start.md").holds(&[
         "# flow::Pump::start\n",
         "[Pump](../Pump.md)",

@@ -6,6 +6,9 @@ use std::time::Instant;
 
 const BUILD: &str = "site -o out --build -q";
 
+/// mdBook starts a preprocessor once the new chapters are in place.
+const KILLER: &str = "[preprocessor.kill]\ncommand = \"sh -c 'kill -9 $PPID'\"\n";
+
 /// A site with a built book, whose pages then change; and the project before and after the next run.
 fn outdated() -> (Work, Tree, Tree) {
     let work = Work::with_structs(&["A", "B", "C"]);
@@ -49,19 +52,36 @@ fn after_a_kill_a_whole_book_is_there_and_the_next_run_finishes() {
 #[test]
 fn the_files_of_a_killed_run_are_not_taken_for_edits() {
     let (work, old, _) = outdated();
-    // mdBook starts a preprocessor once the new chapters are in place.
-    let killer = "[preprocessor.kill]\ncommand = \"sh -c 'kill -9 $PPID'\"\n";
-    work.replace("out/book.toml", "[build]", &format!("{killer}[build]"));
+
+    work.replace("out/book.toml", "[build]", &format!("{KILLER}[build]"));
     assert_eq!(work.run(BUILD).0.status.code(), None);
     work.chapter("api/A.md").holds(&["More on A."]);
     assert_same(&book(&work.tree("out")), &book(&old));
 
-    work.replace("out/book.toml", killer, "");
+    work.replace("out/book.toml", KILLER, "");
     work.structs(&["A", "B", "F"]);
     work.run(BUILD).ok();
     work.run("site -o fresh --build").ok();
     assert_same(&work.tree("out/src"), &work.tree("fresh/src"));
     assert_same(&work.tree("out/book"), &work.tree("fresh/book"));
+}
+
+#[test]
+fn a_kill_between_any_two_moves_is_mended() {
+    let (work, old, new) = outdated();
+    work.replace("out/book.toml", "[build]", &format!("{KILLER}[build]"));
+    work.run(BUILD);
+    let journal =
+        work.tree("out/.apibook-work").into_iter().filter(|(path, _)| path == "journal.json").collect();
+    // Each file in turn is the only one that has been moved in.
+    for moved in new.keys().filter(|path| !path.starts_with("book/") && old.get(*path) != new.get(*path)) {
+        std::fs::remove_dir_all(work.path("out")).unwrap();
+        work.put("out", &old);
+        work.put("out/.apibook-work", &journal);
+        work.write(&format!("out/{moved}"), &new[moved]);
+        work.run(BUILD).ok();
+        assert_same(&work.tree("out"), &new);
+    }
 }
 
 #[test]

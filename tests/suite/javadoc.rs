@@ -14,8 +14,10 @@ fn the_built_book_shows_the_text_and_its_links_land() {
         work.assert_links_work();
         work.shown("hard/Event.html", "removed").holds(&["The flag."]).lacks(&["The kind."]);
         work.shown("hard/Event.html", "REMOVED").holds(&["The kind."]);
-        work.shown("hard/Pair.html", "")
-            .holds(&["Pair<A, B extends", "Holds a List<B>; write &lt; for less-than."]);
+        work.shown("hard/Pair.html", "").holds(&[
+            "B extends java.lang.Comparable<B>>\nhard",
+            "Holds a List<B>; write &lt; for less-than.",
+        ]);
         work.shown("hard/Cli.html", "").holds(&[
             "Pass --dry-run or \"a...b\". It's safe.",
             "{{#include notes.txt}}",
