@@ -47,6 +47,10 @@ impl Rules for Javadoc {
         let tag = element.tag();
         match tag {
             _ if walk.rules.has_ended => return Visit::Done,
+            "span" if matches!(element.class(), "vertical-separator" | "verticalSeparator") => {
+                walk.words(" | ");
+                return Visit::Done;
+            }
             "a" | "span" | "br" => return Visit::Plain,
             _ if walk.is_in_line() => return Visit::Plain,
             "code" => return member::inherited(walk, element),

@@ -67,6 +67,15 @@ impl Sites {
             let old_url = options.old_url_of(input, catalog.inputs.len())?;
             sites.origins.push(Origin { base, folder: format!("{}{folder}", options.folder()), old_url });
         }
+        let mut titles = BTreeSet::new();
+        for number in 0..sites.parts.len() {
+            // A translation or an older version has the title of the first site, and its folder tells it apart.
+            if !titles.insert(sites.parts[number].title.clone()) {
+                let folder = sites.folder_of(&sites.parts[number]);
+                let name = href::file_name(folder.trim_end_matches('/'));
+                sites.parts[number].title.extend([" (", name, ")"].into_iter().filter(|_| !name.is_empty()));
+            }
+        }
         Ok(sites)
     }
 
@@ -133,9 +142,8 @@ impl Sites {
 
     /// The book's title, if none is given: the first site's of each input.
     pub fn title(&self) -> String {
-        let mut titles: Vec<_> =
+        let titles: Vec<_> =
             self.parts.chunk_by(|a, b| a.input == b.input).map(|parts| parts[0].title.as_str()).collect();
-        titles.dedup();
         titles.join(", ")
     }
 

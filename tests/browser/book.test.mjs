@@ -30,7 +30,8 @@ for (const [scheme, root] of Object.entries(roots)) {
     visit(`${root}/java/book/index.html`, async (page, requests) => {
       assert.ok(!requests.some((url) => url.includes("symbols")));
       await search(page, "soup third");
-      assert.deepEqual(await page.locator("#apibook-symbols li:first-child span").filter({ hasText: /./ }).nth(2).innerText(), "hard.Soup");
+      await page.waitForSelector("#apibook-symbols li");
+      assert.deepEqual(await page.locator("#apibook-symbols li:first-child span").allInnerTexts(), ["third", "method", "hard.Soup"]);
       await page.keyboard.press("Enter");
       await page.waitForURL("**/hard/Soup.html#third");
       await inView(page, "#third");
@@ -114,8 +115,8 @@ test("a link in an image map leads to its chapter", () =>
 
 test("linked code keeps its links once it is highlighted", () =>
   visit(`${book("ledger")}/org/example/ledger/Account.html`, async (page) => {
-    await page.locator("pre > code.hljs a", { hasText: "Side" }).first().click();
-    await page.waitForURL("**/Side.html");
+    await page.locator("pre > code.hljs a", { hasText: "Account.Entry" }).first().click();
+    await page.waitForURL("**/Account.Entry.html");
   }));
 
 test("the sidebar shows the open branch, and unfolds others", () =>

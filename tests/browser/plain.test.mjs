@@ -33,7 +33,7 @@ for (const sample of ["flow", "ledger"]) {
       }
       assert.ok(chapters.size > 15);
       for (const [file, { links, prose }] of chapters) {
-        assert.doesNotMatch(prose, /\]\(|\*\*|`|\\[^\w\s]|\|.*\||^#+ |&#?\w+;|<\/?[a-z]+[ >]/m, file);
+        assert.doesNotMatch(prose, /\]\(|\*\*|`|\\[^\w\s]|^\||\|-|^#+ |&#?\w+;|<\/?[a-z]+[ >]/m, file);
         for (const url of links.map((link) => new URL(link, `file:///${file}`)).filter((url) => url.protocol === "file:")) {
           const [target, id] = [url.pathname, url.hash].map((part) => decodeURIComponent(part.slice(1)));
           assert.ok(files.includes(target) && (!id || chapters.get(target).ids.includes(id)), `${file} links to ${url}`);

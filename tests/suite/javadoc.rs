@@ -81,7 +81,7 @@ fn what_an_author_leaves_open_ends_with_the_comment() {
             "After the stray tags.\n\n- one\n- two",
             "\n### second\n",
             "\n### third\n",
-            "\nStays plain.\n",
+            "\nStays plain.\n\n**Returns:** nothing much\n",
             "\n**Overrides:** [`move`](Pen.md#move) in class [`Pen`](Pen.md)",
         ]);
     });

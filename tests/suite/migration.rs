@@ -105,3 +105,15 @@ fn facts_about_the_book_come_from_the_site_and_can_be_set() {
         "url = \"https://example.org/git\"",
     ]);
 }
+
+#[test]
+fn a_second_site_inside_the_first_is_a_part_of_its_own() {
+    let work = Work::with_structs(&["Pump"]);
+    work.put("site/fr", &work.tree("site"));
+    work.run("site -o out --strict").ok();
+    work.chapter("SUMMARY.md").holds(&[
+        "\n# Demo\n",
+        "\n# Demo (fr)\n\n- [Home](fr/index.md)",
+        "(fr/api/Pump.md)",
+    ]);
+}
