@@ -92,6 +92,8 @@ fn run(options: &Options, progress: &dyn Progress) -> Result<Report> {
             progress,
         };
         job.write(&mut report)?;
+        drop(plan);
+        rayon::spawn(move || drop(pages));
     }
     let changes = project.changes(&mut report)?;
 

@@ -27,7 +27,7 @@ pub enum Boundary {
 }
 
 pub fn parse(html: &str, parsing: &Parsing) -> Result<Document, Exceeded> {
-    let mut sieve = Sieve::new(parsing, html.len());
+    let mut sieve = Sieve::new(parsing, html);
     tokenize(html, &mut sieve);
     sieve.into_document()
 }

@@ -3,9 +3,10 @@
 
 use super::code_reader::{CodeReader, Ending};
 use super::document::{Boundary, Document, Head, Parsing, RawCode, local_name};
-use super::tokens::{Attr, Sink, StartTag};
+use super::tokens::{Attr, Sink, StartTag, offset_in};
 use crate::limits::Exceeded;
 use ego_tree::NodeId;
+use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
@@ -20,6 +21,9 @@ const COMMENTS_KEPT: usize = 12;
 
 pub struct Sieve<'p> {
     parsing: &'p Parsing<'p>,
+    page: &'p str,
+    /// A copy of the page, whose parts the nodes share instead of each having an allocation.
+    shared: StrTendril,
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     head: Head,
     codes: Vec<RawCode>,
@@ -36,11 +40,14 @@ pub struct Sieve<'p> {
 }
 
 impl<'p> Sieve<'p> {
-    pub fn new(parsing: &'p Parsing<'p>, size: usize) -> Self {
+    pub fn new(parsing: &'p Parsing<'p>, page: &'p str) -> Self {
+        let size = page.len();
         let mut html = Html::new_document();
-        html.tree = ego_tree::Tree::with_capacity(scraper::Node::Document, (size / 48).min(1 << 14));
+        html.tree = ego_tree::Tree::with_capacity(scraper::Node::Document, (size / 48).min(1 << 17));
         Self {
             parsing,
+            page,
+            shared: page.into(),
             builder: TreeBuilder::new(HtmlTreeSink::new(html), TreeBuilderOpts::default()),
             head: Head::default(),
             codes: Vec::new(),
@@ -59,6 +66,19 @@ impl<'p> Sieve<'p> {
         self.failure.map_or_else(|| Ok(Document::new(self.builder.sink.finish(), self.head, self.codes)), Err)
     }
 
+    fn tendril(&self, text: &str) -> StrTendril {
+        /// A tendril holds this many bytes in itself.
+        const INLINE: usize = 8;
+        match offset_in(self.page, text.as_bytes()) {
+            Some(offset) if text.len() > INLINE => self.shared.subtendril(offset as u32, text.len() as u32),
+            _ => text.into(),
+        }
+    }
+
+    fn attribute(&self, attr: Attr, value: &str) -> Attribute {
+        Attribute { name: QualName::new(None, ns!(), local_name(attr)), value: self.tendril(value) }
+    }
+
     fn send(&self, token: Token) {
         // The builder's answer only names the tokenizer's next state, which `raw_state` knows too.
         let _ = self.builder.process_token(token, 0);
@@ -71,14 +91,14 @@ impl<'p> Sieve<'p> {
     fn send_text(&mut self, text: &str, before_block: bool) {
         let at_edge = std::mem::replace(&mut self.after_block, before_block) || before_block;
         if !(text.is_empty() || at_edge && text.trim_ascii_start().is_empty()) {
-            self.send(Token::CharacterTokens(text.into()));
+            self.send(Token::CharacterTokens(self.tendril(text)));
         }
     }
 
     /// Stands in for a code block in the tree: an empty `pre` whose `start` is the block's index.
     fn end_code(&mut self) {
         let Some(reader) = self.code.take() else { return };
-        let index = attribute(Attr::Start, &self.codes.len().to_string());
+        let index = self.attribute(Attr::Start, &self.codes.len().to_string());
         self.codes.push(reader.finish());
         self.send_tag(TagKind::StartTag, local_name!("pre"), false, vec![index]);
         self.send_tag(TagKind::EndTag, local_name!("pre"), false, Vec::new());
@@ -130,8 +150,7 @@ impl<'p> Sieve<'p> {
         if is_style(tag.name) {
             self.open_styles.push(name.clone());
         }
-        let attrs =
-            tag.attrs().filter(|(attr, _)| *attr != Attr::Style).map(|(attr, value)| attribute(attr, value));
+        let attrs = tag.attrs().map(|(attr, value)| self.attribute(attr, value));
         self.send_tag(TagKind::StartTag, name, tag.self_closing, attrs.collect());
         self.start_tags += 1;
         if self.start_tags.is_multiple_of(CHECK_INTERVAL) {
@@ -225,10 +244,6 @@ impl Sink for Sieve<'_> {
     fn has_failed(&self) -> bool {
         self.failure.is_some()
     }
-}
-
-fn attribute(attr: Attr, value: &str) -> Attribute {
-    Attribute { name: QualName::new(None, ns!(), local_name(attr)), value: value.into() }
 }
 
 /// The state for an element whose content is not markup, and never content of the page.

@@ -1,7 +1,8 @@
-//! Turns html5gum's callbacks into tags and text that borrow from reused buffers, so that markup which
+//! Turns html5gum's callbacks into tags and text that borrow from the page, so that markup which
 //! never becomes a node costs no allocation.
 
 use html5gum::{Emitter, Error, State, Tokenizer};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// The attributes that anything reads. All others are dropped as they are tokenised.
@@ -54,13 +55,13 @@ impl Attr {
 pub struct StartTag<'a> {
     pub name: &'a str,
     pub self_closing: bool,
-    values: &'a str,
-    attrs: &'a [(Attr, Range<usize>)],
+    class: &'a str,
+    attrs: &'a [(Attr, Cow<'a, str>)],
 }
 
 impl<'a> StartTag<'a> {
-    pub fn attrs(&self) -> impl Iterator<Item = (Attr, &'a str)> + '_ {
-        self.attrs.iter().map(|(attr, range)| (*attr, self.values.get(range.clone()).unwrap_or_default()))
+    pub fn attrs(&self) -> impl ExactSizeIterator<Item = (Attr, &'a str)> + '_ {
+        self.attrs.iter().map(|(attr, value)| (*attr, &**value))
     }
 
     /// The attribute's value; empty if it is absent.
@@ -70,7 +71,7 @@ impl<'a> StartTag<'a> {
 
     /// The first class, which is the one that says what a generator's element is.
     pub fn class(&self) -> &'a str {
-        first_class(self.attr(Attr::Class))
+        self.class
     }
 }
 
@@ -88,45 +89,102 @@ pub trait Sink {
 }
 
 pub fn tokenize(html: &str, sink: &mut impl Sink) {
+    let (text, value) = (Gathered::within(html), Gathered::within(html));
     // The only token ever yielded says that the sink has failed.
-    Tokenizer::new_with_emitter(html, Tokens { sink, buffers: Buffers::default() }).next();
+    Tokenizer::new_with_emitter(html, Tokens { sink, text, value, buffers: Buffers::default() }).next();
 }
 
-struct Tokens<'s, S> {
+/// Where `part` starts, if it is a slice of `whole`.
+pub(super) fn offset_in(whole: &str, part: &[u8]) -> Option<usize> {
+    let offset = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+    (offset < whole.len()).then_some(offset)
+}
+
+/// Text that arrives in pieces. Most is one stretch of the page, and is neither copied nor validated.
+struct Gathered<'h> {
+    html: &'h str,
+    stretch: Range<usize>,
+    /// All of the text, once a piece has come from elsewhere, as that of a character reference does.
+    copy: Vec<u8>,
+}
+
+impl<'h> Gathered<'h> {
+    fn within(html: &'h str) -> Self {
+        Self { html, stretch: 0..0, copy: Vec::new() }
+    }
+
+    #[inline]
+    fn push(&mut self, piece: &[u8]) {
+        match offset_in(self.html, piece) {
+            Some(start) if self.copy.is_empty() && self.stretch.is_empty() => {
+                self.stretch = start..start + piece.len()
+            }
+            _ => {
+                self.copy.extend_from_slice(&self.html.as_bytes()[std::mem::take(&mut self.stretch)]);
+                self.copy.extend_from_slice(piece);
+            }
+        }
+    }
+
+    fn borrowed(&self) -> Option<&'h str> {
+        self.html.get(self.stretch.clone()).filter(|_| self.copy.is_empty())
+    }
+
+    fn as_str(&self) -> &str {
+        self.borrowed().unwrap_or_else(|| as_str(&self.copy))
+    }
+
+    fn clear(&mut self) {
+        self.stretch = 0..0;
+        self.copy.clear();
+    }
+}
+
+struct Tokens<'h, 's, S> {
     sink: &'s mut S,
-    buffers: Buffers,
+    text: Gathered<'h>,
+    value: Gathered<'h>,
+    buffers: Buffers<'h>,
 }
 
 #[derive(Default)]
-struct Buffers {
-    text: Vec<u8>,
+struct Buffers<'h> {
     comment: Vec<u8>,
-    name: Vec<u8>,
+    name: String,
     /// The element whose end tag ends raw text.
-    raw_name: Vec<u8>,
+    raw_name: String,
     is_end: bool,
     self_closing: bool,
     attr_name: Vec<u8>,
-    keeps_value: bool,
-    values: Vec<u8>,
-    attrs: Vec<(Attr, Range<usize>)>,
+    /// The attribute whose value is being read, if it is one to keep.
+    attr: Option<Attr>,
+    attrs: Vec<(Attr, Cow<'h, str>)>,
 }
 
-impl Buffers {
+impl<S> Tokens<'_, '_, S> {
     fn begin_tag(&mut self, is_end: bool) {
-        self.name.clear();
-        self.values.clear();
-        self.attrs.clear();
-        (self.is_end, self.self_closing) = (is_end, false);
+        self.buffers.name.clear();
+        self.buffers.attrs.clear();
+        (self.buffers.is_end, self.buffers.self_closing) = (is_end, false);
+    }
+
+    #[inline]
+    fn end_attribute(&mut self) {
+        if let Some(attr) = self.buffers.attr.take() {
+            let value =
+                self.value.borrowed().map_or_else(|| self.value.as_str().to_owned().into(), Cow::Borrowed);
+            self.buffers.attrs.push((attr, value));
+            self.value.clear();
+        }
     }
 }
 
 /// The input is a `str` and tokens end at ASCII characters, so every buffer is valid.
 fn as_str(bytes: &[u8]) -> &str {
-    if bytes.is_empty() { "" } else { simdutf8::basic::from_utf8(bytes).unwrap_or_default() }
+    simdutf8::basic::from_utf8(bytes).unwrap_or_default()
 }
 
-impl<S: Sink> Emitter for Tokens<'_, S> {
+impl<S: Sink> Emitter for Tokens<'_, '_, S> {
     type Token = ();
 
     fn pop_token(&mut self) -> Option<()> {
@@ -134,19 +192,21 @@ impl<S: Sink> Emitter for Tokens<'_, S> {
     }
 
     fn emit_string(&mut self, text: &[u8]) {
-        self.buffers.text.extend_from_slice(text);
+        self.text.push(text);
     }
 
     fn init_start_tag(&mut self) {
-        self.buffers.begin_tag(false);
+        self.begin_tag(false);
     }
 
     fn init_end_tag(&mut self) {
-        self.buffers.begin_tag(true);
+        self.begin_tag(true);
     }
 
     fn push_tag_name(&mut self, name: &[u8]) {
-        self.buffers.name.extend_from_slice(name);
+        // No name with a meaning is beyond ASCII.
+        name.iter()
+            .for_each(|byte| self.buffers.name.push(if byte.is_ascii() { char::from(*byte) } else { '_' }));
     }
 
     fn set_self_closing(&mut self) {
@@ -154,6 +214,7 @@ impl<S: Sink> Emitter for Tokens<'_, S> {
     }
 
     fn init_attribute(&mut self) {
+        self.end_attribute();
         self.buffers.attr_name.clear();
     }
 
@@ -164,32 +225,29 @@ impl<S: Sink> Emitter for Tokens<'_, S> {
     fn init_attribute_value(&mut self) {
         let buffers = &mut self.buffers;
         let is_new = |attr: &Attr| buffers.attrs.iter().all(|(seen, _)| seen != attr);
-        let attr = Attr::named(&buffers.attr_name).filter(is_new);
-        buffers.keeps_value = attr.is_some();
-        buffers.attrs.extend(attr.map(|attr| (attr, buffers.values.len()..buffers.values.len())));
+        buffers.attr = Attr::named(&buffers.attr_name).filter(is_new);
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
-        let buffers = &mut self.buffers;
-        if let (true, Some((_, range))) = (buffers.keeps_value, buffers.attrs.last_mut()) {
-            buffers.values.extend_from_slice(value);
-            range.end = buffers.values.len();
+        if self.buffers.attr.is_some() {
+            self.value.push(value);
         }
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
-        let buffers = &mut self.buffers;
-        let (text, name) = (as_str(&buffers.text), as_str(&buffers.name));
-        let state = if buffers.is_end {
-            self.sink.end(text, name);
+        self.end_attribute();
+        let Buffers { name, raw_name, is_end, self_closing, attrs, .. } = &mut self.buffers;
+        let state = if *is_end {
+            self.sink.end(self.text.as_str(), name);
             None
         } else {
-            let (values, attrs) = (as_str(&buffers.values), &buffers.attrs[..]);
-            self.sink.start(text, &StartTag { name, self_closing: buffers.self_closing, values, attrs })
+            let mut tag = StartTag { name, self_closing: *self_closing, class: "", attrs };
+            tag.class = first_class(tag.attr(Attr::Class));
+            self.sink.start(self.text.as_str(), &tag)
         };
-        buffers.text.clear();
+        self.text.clear();
         if state.is_some() {
-            buffers.raw_name.clone_from(&buffers.name);
+            raw_name.clone_from(name);
         }
         state
     }
@@ -211,7 +269,7 @@ impl<S: Sink> Emitter for Tokens<'_, S> {
     }
 
     fn emit_eof(&mut self) {
-        self.sink.finish(as_str(&self.buffers.text));
+        self.sink.finish(self.text.as_str());
     }
 
     fn should_emit_errors(&mut self) -> bool {

@@ -283,6 +283,11 @@ impl TextBuilder {
 
     /// Appends something visible, exactly as given.
     pub fn object(&mut self, chars: &str, kind: RunKind, format: Format) {
+        if self.last.is_none() {
+            // Room for a usual paragraph, so that it does not move as it grows.
+            self.text.chars.reserve(chars.len() + 96);
+            self.text.runs.reserve(8);
+        }
         if let (Some((gap, own)), Some(last)) = (self.gap.take(), self.last) {
             self.text.push(" ", gap, own.shared(last).shared(format));
         }
