@@ -17,6 +17,7 @@ pub mod svg;
 mod table;
 mod tidy;
 mod tokens;
+mod tree;
 mod walk;
 
 pub use document::{Boundary, Child, Document, Element, Head, Parsing, parse};

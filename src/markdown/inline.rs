@@ -58,7 +58,7 @@ impl Writer<'_> {
             matches!(piece.kind, RunKind::Words | RunKind::Break)
                 && text.as_str()[piece.range.clone()].trim_ascii().is_empty()
         };
-        let mut pieces: Vec<Piece> = Vec::new();
+        let mut pieces: Vec<Piece> = Vec::with_capacity(text.runs().len());
         for (range, kind, mut format) in text.runs() {
             format.link = format.link.filter(is_live);
             let kind = match kind {

@@ -108,7 +108,7 @@ impl Text {
         self.runs.iter().all(|run| matches!(run.kind, RunKind::Anchor(_)))
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, RunKind, Format)> + '_ {
+    pub fn runs(&self) -> impl ExactSizeIterator<Item = (Range<usize>, RunKind, Format)> + '_ {
         let mut start = 0;
         self.runs.iter().map(move |run| {
             let end = run.end as usize;
