@@ -123,6 +123,9 @@ impl Sink for Sieve<'_> {
         } else {
             self.send_text(text, is_block(name));
         }
+        if name == "div" {
+            self.tree.close_inner_styles();
+        }
         if !is_unwrapped(name) {
             self.tree.close(name);
         }

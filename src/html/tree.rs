@@ -20,8 +20,9 @@ pub struct Tree<'p> {
     shared: StrTendril,
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     waiting: Option<Waiting>,
-    /// What has had no end tag.
-    open_styles: Vec<LocalName>,
+    /// The styles that have had no end tag, and how many `div`s were open around each.
+    open_styles: Vec<(LocalName, usize)>,
+    open_divs: usize,
     open_tables: usize,
     /// How many tables were open around the outermost open link.
     open_link: Option<usize>,
@@ -49,6 +50,7 @@ impl<'p> Tree<'p> {
             builder: TreeBuilder::new(HtmlTreeSink::new(html), TreeBuilderOpts::default()),
             waiting: None,
             open_styles: Vec::new(),
+            open_divs: 0,
             open_tables: 0,
             open_link: None,
             start_tags: 0,
@@ -105,9 +107,10 @@ impl<'p> Tree<'p> {
         }
         self.release();
         self.open_tables = self.open_tables.saturating_sub(usize::from(name == "table"));
+        self.open_divs = self.open_divs.saturating_sub(usize::from(name == "div"));
         self.open_link.take_if(|tables| name == "a" && self.open_tables <= *tables);
         let name = LocalName::from(name);
-        self.open_styles.pop_if(|last| *last == name);
+        self.open_styles.pop_if(|(last, _)| *last == name);
         self.send_tag(TagKind::EndTag, name, false, Vec::new());
     }
 
@@ -118,7 +121,20 @@ impl<'p> Tree<'p> {
             (0..self.open_tables).for_each(|_| self.close("table"));
             self.close("div");
         }
-        while let Some(name) = self.open_styles.last().cloned() {
+        self.close_styles(0);
+    }
+
+    /// Ends the styles that were opened in the innermost `div`, which is about to end.
+    pub fn close_inner_styles(&mut self) {
+        if self.waiting.as_ref().is_none_or(|waiting| &*waiting.name != "div") {
+            self.release();
+            self.close_styles(self.open_divs);
+        }
+    }
+
+    fn close_styles(&mut self, from_depth: usize) {
+        while let Some((name, _)) = self.open_styles.last().filter(|(_, depth)| *depth >= from_depth).cloned()
+        {
             self.close(&name);
         }
     }
@@ -153,8 +169,9 @@ impl<'p> Tree<'p> {
     fn start_tag(&mut self, name: LocalName, self_closing: bool, attrs: Vec<Attribute>) {
         match &*name {
             "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" => {
-                self.open_styles.push(name.clone())
+                self.open_styles.push((name.clone(), self.open_divs))
             }
+            "div" => self.open_divs += 1,
             "table" => self.open_tables += 1,
             "a" => _ = self.open_link.get_or_insert(self.open_tables),
             _ => {}

@@ -17,11 +17,14 @@ use mdbook_summary::{Link, Summary, SummaryItem, parse_summary};
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// A run costs about as much as a dozen pages, and each page costs more the longer its run is.
-const RUN_LENGTH: usize = 48;
+const LONGEST_RUN: usize = 112;
+/// The renderer holds a whole run's trees, which take many times the size of its Markdown.
+const RUN_BYTES: u64 = 1 << 20;
 /// Files of the theme that only the frame run needs. Empty, they cost the other runs nothing.
 const BLANKED: [&str; 9] = [
     "toc.js.hbs",
@@ -100,11 +103,9 @@ impl<'a> Split<'a> {
         let (book, bare) = (&self.config.build.build_dir, self.bare_root()?);
 
         let render_runs = || {
-            let starts: Vec<_> = (0..chapters.len()).step_by(RUN_LENGTH).collect();
-            starts.into_par_iter().with_max_len(1).try_for_each(|start| {
-                let end = chapters.len().min(start + RUN_LENGTH);
-                log.capture(|| self.run(&bare, &chapters, start..end, filled(&chapters[start..end])?))?;
-                progress.advance(end - start);
+            self.runs(&chapters).into_par_iter().with_max_len(1).try_for_each(|run| {
+                log.capture(|| self.run(&bare, &chapters, run.clone(), filled(&chapters[run.clone()])?))?;
+                progress.advance(run.len());
                 anyhow::Ok(())
             })
         };
@@ -125,6 +126,25 @@ impl<'a> Split<'a> {
             |path: &Path| source.join(path).is_file() && path.extension().is_none_or(|ending| ending != "md");
         merge(&self.scratch.join("frame"), book, Path::new(""), &|_| true)?;
         merge(&self.scratch.join("files"), book, Path::new(""), &is_copied)
+    }
+
+    fn runs(&self, chapters: &[&Chapter]) -> Vec<Range<usize>> {
+        let source = self.root.join(&self.config.book.src);
+        let (mut runs, mut bytes): (Vec<Range<usize>>, _) = (Vec::new(), 0);
+        for (at, chapter) in chapters.iter().enumerate() {
+            let file = chapter.source_path.as_ref().and_then(|path| fs::metadata(source.join(path)).ok());
+            let size = file.map_or(0, |file| file.len());
+            match runs.last_mut() {
+                Some(run) if run.len() < LONGEST_RUN && bytes + size <= RUN_BYTES => {
+                    (run.end, bytes) = (at + 1, bytes + size)
+                }
+                _ => {
+                    runs.push(at..at + 1);
+                    bytes = size;
+                }
+            }
+        }
+        runs
     }
 
     /// Reads chapters and runs the preprocessors, as `mdbook build` does.
@@ -238,7 +258,7 @@ impl<'a> Split<'a> {
         &self,
         bare: &Path,
         all: &[&Chapter],
-        own: std::ops::Range<usize>,
+        own: Range<usize>,
         (filled, titles): (Vec<Chapter>, Titles),
     ) -> Result<()> {
         let neighbour = |at: Option<usize>| at.and_then(|at| all.get(at)).map(|chapter| alone(chapter, ""));

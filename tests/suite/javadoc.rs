@@ -114,3 +114,11 @@ fn an_undeclared_encoding_is_not_guessed() {
     work.run("site -o out --encoding latin1 --strict").ok();
     work.chapter("hard/Size.md").holds(&["Größe in µm, café."]);
 }
+
+#[test]
+fn a_style_left_open_in_the_index_ends_with_its_entry() {
+    let work = Work::with_fixture("javadoc-8");
+    work.replace("site/index-all.html", "Divides.", "<code>Divides.");
+    work.run("site -o out --strict").ok();
+    work.chapter("index-all.md").holds(&["`Divides.`\n", "  An event.\n"]);
+}

@@ -2,7 +2,7 @@
 
 use crate::support::{Parts, Work, assert_same};
 
-/// More chapters than two runs hold.
+/// More chapters than one run holds.
 fn project() -> Work {
     let work = Work::with_fixture("doxygen-1.18.0");
     work.put("ledger", &Work::with_samples().tree("ledger"));
@@ -16,7 +16,7 @@ fn assert_equals_unsplit(work: &Work) {
     let mut whole = mdbook_driver::MDBook::load(work.path("out")).unwrap();
     whole.config.build.build_dir = work.path("whole");
     whole.build().unwrap();
-    assert!(whole.book.chapters().count() > 100);
+    assert!(whole.book.chapters().count() > 120);
     assert_same(&work.tree("out/book"), &work.tree("whole"));
 }
 
