@@ -3,6 +3,7 @@
 //! That renderer uses one thread, and its time grows with the square of the chapter count. So the book is
 //! rendered in short runs of chapters, in parallel, and joined. The result is the same.
 
+mod division;
 mod log;
 mod runs;
 

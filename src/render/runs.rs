@@ -5,6 +5,7 @@
 //! - The frame run sees the whole tree, and writes the sidebar, the search index and the static files.
 //! - The files run has no chapters. It copies src/ and writes the redirects and the 404 page.
 
+use super::division;
 use super::log::Log;
 use crate::progress::{Progress, Stage};
 use anyhow::{Context, Result, bail};
@@ -21,10 +22,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// A run costs about as much as a dozen pages, and each page costs more the longer its run is.
-const LONGEST_RUN: usize = 112;
-/// The renderer holds a whole run's trees, which take many times the size of its Markdown.
-const RUN_BYTES: u64 = 1 << 20;
 /// Files of the theme that only the frame run needs. Empty, they cost the other runs nothing.
 const BLANKED: [&str; 9] = [
     "toc.js.hbs",
@@ -102,8 +99,14 @@ impl<'a> Split<'a> {
         progress.start(Stage::Building, chapters.len());
         let (book, bare) = (&self.config.build.build_dir, self.bare_root()?);
 
+        let source = self.root.join(&self.config.book.src);
+
         let render_runs = || {
-            self.runs(&chapters).into_par_iter().with_max_len(1).try_for_each(|run| {
+            let size = |chapter: &&Chapter| {
+                Some(fs::metadata(source.join(chapter.source_path.as_ref()?)).ok()?.len())
+            };
+            let sizes: Vec<_> = chapters.par_iter().map(|chapter| size(chapter).unwrap_or(0)).collect();
+            division::runs(&sizes).into_par_iter().with_max_len(1).try_for_each(|run| {
                 log.capture(|| self.run(&bare, &chapters, run.clone(), filled(&chapters[run.clone()])?))?;
                 progress.advance(run.len());
                 anyhow::Ok(())
@@ -121,30 +124,10 @@ impl<'a> Split<'a> {
         runs.and(frame).and(files)?;
 
         // As in mdBook, a file of src/ wins over a page, and a page over a redirect.
-        let source = self.root.join(&self.config.book.src);
         let is_copied =
             |path: &Path| source.join(path).is_file() && path.extension().is_none_or(|ending| ending != "md");
         merge(&self.scratch.join("frame"), book, Path::new(""), &|_| true)?;
         merge(&self.scratch.join("files"), book, Path::new(""), &is_copied)
-    }
-
-    fn runs(&self, chapters: &[&Chapter]) -> Vec<Range<usize>> {
-        let source = self.root.join(&self.config.book.src);
-        let (mut runs, mut bytes): (Vec<Range<usize>>, _) = (Vec::new(), 0);
-        for (at, chapter) in chapters.iter().enumerate() {
-            let file = chapter.source_path.as_ref().and_then(|path| fs::metadata(source.join(path)).ok());
-            let size = file.map_or(0, |file| file.len());
-            match runs.last_mut() {
-                Some(run) if run.len() < LONGEST_RUN && bytes + size <= RUN_BYTES => {
-                    (run.end, bytes) = (at + 1, bytes + size)
-                }
-                _ => {
-                    runs.push(at..at + 1);
-                    bytes = size;
-                }
-            }
-        }
-        runs
     }
 
     /// Reads chapters and runs the preprocessors, as `mdbook build` does.

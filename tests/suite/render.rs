@@ -16,7 +16,7 @@ fn assert_equals_unsplit(work: &Work) {
     let mut whole = mdbook_driver::MDBook::load(work.path("out")).unwrap();
     whole.config.build.build_dir = work.path("whole");
     whole.build().unwrap();
-    assert!(whole.book.chapters().count() > 120);
+    assert!(whole.book.chapters().count() > 128);
     assert_same(&work.tree("out/book"), &work.tree("whole"));
 }
 

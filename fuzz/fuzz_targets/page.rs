@@ -1,0 +1,13 @@
+//! The sieve, the code reader, both generators' rules and the Markdown writer.
+#![no_main]
+
+const NAMES: [&str; 4] =
+    ["site/classA.html", "site/a/A.html", "site/a_8h_source.html", "site/index-all.html"];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((choice, page)) = data.split_first() else { return };
+    apibook_fuzz::convert(page, &[NAMES[usize::from(choice & 3)]], |options| {
+        (options.plain, options.linked_code, options.clean) =
+            (choice & 4 > 0, choice & 8 > 0, choice & 16 > 0);
+    });
+});
