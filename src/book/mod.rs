@@ -20,7 +20,7 @@ use crate::progress::{Progress, Stage};
 use crate::read::{PageFailure, script};
 use crate::report::Report;
 use crate::source::{Catalog, FileId, encoding, href};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -184,14 +184,14 @@ impl Job<'_> {
     }
 
     fn write_theme(&self, book: &Value) -> Result<()> {
-        for name in self.template.project_files() {
-            let path = name.strip_suffix(".hbs").filter(|_| self.template.is_rendered(name)).unwrap_or(name);
+        let settings =
+            json!({ "folder": book["folder"], "mathjax": book["mathjax"], "macros": book["macros"] });
+        let settings = format!("const apibookSettings = {};\n", template::script_literal(&settings)?);
+        for (path, content) in self.template.theme() {
+            let lead = if path == template::SCRIPT { settings.as_bytes() } else { &[] };
             // Somebody else's book keeps its own theme; only our additions go in.
             if self.options.into.is_none() || href::stem(path) == "apibook" {
-                self.project.put(
-                    path,
-                    &self.template.file(name, book).with_context(|| format!("cannot make {path}"))?,
-                )?;
+                self.project.put(path, &[lead, content].concat())?;
             }
         }
         if self.options.into.is_none() {

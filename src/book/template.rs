@@ -15,9 +15,9 @@ pub const CHAPTER: &str = "chapter.md.hbs";
 pub const CONFIG: &str = "book.toml.hbs";
 pub const SUMMARY: &str = "SUMMARY.md.hbs";
 pub const LLMS: &str = "llms.txt.hbs";
-const SCRIPT: &str = "theme/apibook.js.hbs";
+pub const SCRIPT: &str = "theme/apibook.js";
 /// The templates that we render. Any other `.hbs` file is mdBook's to render.
-const RENDERED: [&str; 5] = [CHAPTER, CONFIG, SUMMARY, LLMS, SCRIPT];
+const RENDERED: [&str; 4] = [CHAPTER, CONFIG, SUMMARY, LLMS];
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => { [$(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*] };
@@ -29,7 +29,7 @@ const BUILT_IN: [(&str, &[u8]); 8] = embed![
     "SUMMARY.md.hbs",
     "llms.txt.hbs",
     "theme/apibook.css",
-    "theme/apibook.js.hbs",
+    "theme/apibook.js",
     "theme/redirect.hbs",
     "theme/toc.js.hbs",
 ];
@@ -101,7 +101,7 @@ impl Template {
                         RENDERED.contains(&name.as_str()) || name.starts_with("theme/"),
                         "{} is no part of a template, which holds {} and theme/",
                         entry.path().display(),
-                        RENDERED[..4].join(", ")
+                        RENDERED.join(", ")
                     );
                     files.insert(
                         name,
@@ -134,20 +134,9 @@ impl Template {
         })
     }
 
-    /// The names of the files that go into the project's theme folder.
-    pub fn project_files(&self) -> impl Iterator<Item = &str> {
-        self.files.keys().map(String::as_str).filter(|name| name.starts_with("theme/"))
-    }
-
-    pub fn is_rendered(&self, name: &str) -> bool {
-        RENDERED.contains(&name)
-    }
-
-    pub fn file(&self, name: &str, variables: &impl Serialize) -> Result<Cow<'_, [u8]>> {
-        Ok(if self.is_rendered(name) {
-            self.render(name, variables)?.into_bytes().into()
-        } else {
-            Cow::Borrowed(&*self.files[name])
-        })
+    /// The files that go into the project's theme folder.
+    pub fn theme(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let all = self.files.iter().map(|(name, content)| (name.as_str(), &**content));
+        all.filter(|(name, _)| name.starts_with("theme/"))
     }
 }

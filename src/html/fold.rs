@@ -23,11 +23,10 @@ impl<'d, R: Rules> Walk<'d, R> {
 
     /// Adds inherited members, folded away. Lists in a row share a fold, whose summary names each base.
     pub fn fold_inherited(&mut self, title: Text, members: Vec<Block>) {
-        self.flush();
         let words = title.as_str().to_owned();
         let mut list = Block::labelled(title, members);
-        let at = self.blocks.iter().rposition(|block| !matches!(block, Block::Anchor(_)));
-        let Some(at) = at.filter(|at| matches!(self.blocks[*at], Block::Details { .. })) else {
+        let Some(at) = self.last_shown().filter(|at| matches!(self.blocks[*at], Block::Details { .. }))
+        else {
             return self.push(Block::Details { summary: words, body: list });
         };
         let mut anchors = self.blocks.split_off(at + 1);

@@ -207,11 +207,17 @@ impl<'d, R: Rules> Walk<'d, R> {
     }
 
     pub fn is_after_heading(&mut self) -> bool {
+        self.last_shown().is_some_and(|at| matches!(self.blocks[at], Block::Heading { .. }))
+    }
+
+    /// Ends the paragraph, and finds the last block but for a few anchors after it.
+    pub(super) fn last_shown(&mut self) -> Option<usize> {
+        const MOST_ANCHORS: usize = 32;
         self.flush();
-        matches!(
-            self.blocks.iter().rfind(|block| !matches!(block, Block::Anchor(_))),
-            Some(Block::Heading { .. })
-        )
+        (0..self.blocks.len())
+            .rev()
+            .take(MOST_ANCHORS)
+            .find(|at| !matches!(self.blocks[*at], Block::Anchor(_)))
     }
 
     fn nested<T>(&mut self, mode: Mode, read: impl FnOnce(&mut Self) -> T) -> T {

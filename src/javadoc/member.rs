@@ -151,11 +151,11 @@ fn simple_type(mut declared: &str) -> String {
     while let Some(length) = annotation_length(declared) {
         declared = declared[length..].trim_start();
     }
-    let mut simple = String::new();
-    for part in declared.split_inclusive(|c| !is_name_char(c)) {
-        let is_package = part.ends_with('.')
-            && part.starts_with(char::is_lowercase)
-            && !declared.contains(&format!("{part}."));
+    let (mut simple, mut parts) = (String::new(), declared.split_inclusive(|c| !is_name_char(c)).peekable());
+    while let Some(part) = parts.next() {
+        // `int...` is no package.
+        let is_package =
+            part.ends_with('.') && part.starts_with(char::is_lowercase) && parts.peek() != Some(&".");
         simple.extend((!is_package).then_some(part));
     }
     simple

@@ -5,6 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// One word is enough for any real page. The bound keeps a contrived one from taking long.
+const MOST_PADDING: usize = 8;
+
 /// Finds a page's anchors by name, and remembers which were asked for.
 pub struct AnchorIndex<'p> {
     references: &'p References,
@@ -79,7 +82,7 @@ impl<'p> AnchorIndex<'p> {
                 })
             };
             let mut id = given.next(slug);
-            while captures(&id) {
+            while padding[number] < MOST_PADDING && captures(&id) {
                 padding[number] += 1;
                 slug.push('-');
                 id = given.next(slug);

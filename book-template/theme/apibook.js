@@ -1,10 +1,8 @@
 // What an API book adds to mdBook: symbol search, formulas, line links, clickable diagrams and old frame
-// URLs. Every page reads well without it.
-"use strict";
+// URLs. Every page reads well without it. apibook defines `apibookSettings` at the top of the book's copy.
 (() => {
-  const FOLDER = {{quote folder}};
-  const MATHJAX = {{quote mathjax}};
-  const MACROS = {{quote macros}};
+  "use strict";
+  const { folder: FOLDER, mathjax: MATHJAX, macros: MACROS } = apibookSettings;
   const MOST_HITS = 50;
 
   const main = document.querySelector("main");
