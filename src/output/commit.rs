@@ -48,12 +48,11 @@ struct Undo {
 pub struct Commit<'a> {
     project: &'a Project<'a>,
     undo: Vec<Undo>,
-    stale: Vec<String>,
 }
 
 impl Project<'_> {
     pub fn commit(&self, pending: Pending) -> Result<Commit<'_>> {
-        let mut commit = Commit { project: self, undo: Vec::new(), stale: Vec::new() };
+        let mut commit = Commit { project: self, undo: Vec::new() };
         let apply = |commit: &mut Commit| -> Result<()> {
             let work = self.root.join(WORK);
             fs::create_dir_all(work.join("undo"))?;
@@ -63,12 +62,12 @@ impl Project<'_> {
             fs::write(work.join("next-journal"), serde_json::to_vec(&journal)?)?;
             commit.move_in(&work.join("next-journal"), &work.join(JOURNAL))?;
             for path in &pending.stale {
-                commit.rename(&self.root.join(path), &commit.spare_name())?;
+                commit.move_out(&self.root.join(path))?;
             }
             commit.move_in(&stage(&self.root), &self.root)
         };
         apply(&mut commit).with_context(|| format!("cannot update {}", self.root.display()))?;
-        commit.stale = pending.stale;
+
         Ok(commit)
     }
 }
@@ -92,6 +91,15 @@ impl Commit<'_> {
             .with_context(|| format!("cannot move {} to {}", from.display(), to.display()))?;
         self.undo.push(Undo { from: to.to_owned(), to: from.to_owned() });
         Ok(())
+    }
+
+    /// Moves a file away, and the folders that are empty without it.
+    fn move_out(&mut self, file: &Path) -> Result<()> {
+        self.rename(file, &self.spare_name())?;
+        let is_empty =
+            |folder: &&Path| fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+        // The project itself holds the work folder, so the climb ends there.
+        file.parent().filter(is_empty).map_or(Ok(()), |folder| self.move_out(folder))
     }
 
     /// Moves a file or a tree over `to`. A folder that is new moves whole.
@@ -123,11 +131,7 @@ impl Commit<'_> {
                 .with_context(|| format!("cannot replace {}", target.display()))?;
         }
         self.undo.clear();
-        for path in &self.stale {
-            let mut folders =
-                Path::new(path).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
-            _ = folders.try_for_each(|folder| fs::remove_dir(self.root().join(folder)));
-        }
+
         Ok(fs::remove_file(self.root().join(WORK).join(JOURNAL))?)
     }
 

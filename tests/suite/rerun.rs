@@ -51,6 +51,17 @@ fn a_rerun_reports_its_changes_and_equals_a_first_run() {
 }
 
 #[test]
+fn a_folder_goes_with_its_last_chapter() {
+    let work = converted();
+    work.write("site/structio_1_1Buf.html", page("io::Buf Struct Reference", "A buffer."));
+    work.run(RUN).ok();
+    assert!(work.has("out/src/api/io"));
+    work.structs(&["Keep"]);
+    work.run("site -o out --build").ok();
+    assert!(!work.has("out/src/api/io") && !work.has("out/book/api/io"));
+}
+
+#[test]
 fn an_edited_chapter_is_neither_replaced_nor_removed_without_force() {
     for edited in ["src/api/Keep.md", "src/api/Gone.md"] {
         let work = converted();
