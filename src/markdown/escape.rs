@@ -94,7 +94,7 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
         b'#' => {
             context.place == Place::Heading
                 && matches!(before, Some(b' ') | None)
-                && matches!(after, Some(b'#') | None)
+                && matches!(after, Some(b'#' | b' ') | None)
         }
 
         b'$' => context.has_dollars,

@@ -155,9 +155,11 @@ impl Writer<'_> {
     ) {
         let start = self.out.len();
         let before = self.out[line.start..].chars().next_back();
-        self.raw(delimiter);
+        // Something must stand between the text before and the text inside, while that is written.
+        let opening = if delimiter.is_empty() { "*" } else { delimiter };
+        self.raw(opening);
         self.nested(pieces, Format { style: open.style.with(style), ..open }, line, false);
-        let inner = &self.out[start + delimiter.len()..];
+        let inner = &self.out[start + opening.len()..];
         let (first, last) = (inner.chars().next().unwrap_or(' '), inner.chars().next_back().unwrap_or(' '));
         let is_delimiter = |c: char| c == '*' || c == '~';
         let is_clear = |c: char| c == ' ' || c.is_ascii_punctuation() && !is_delimiter(c);
@@ -175,7 +177,7 @@ impl Writer<'_> {
         if !delimiter.is_empty() && opens && fits(last, next == Next::Clear, next == Next::Word) {
             self.raw(delimiter);
         } else {
-            self.out.replace_range(start..start + delimiter.len(), &format!("<{element}>"));
+            self.out.replace_range(start..start + opening.len(), &format!("<{element}>"));
             self.out.extend(["</", element, ">"]);
         }
     }
@@ -239,11 +241,13 @@ impl Writer<'_> {
             return;
         }
         let is_ordinary =
-            !code.bytes().any(|byte| matches!(byte, b'`' | b'|' | b'{')) && !self.out.ends_with('`');
+            !code.bytes().any(|byte| matches!(byte, b'`' | b'|' | b'{' | b']')) && !self.out.ends_with('`');
         let is_in_cell = context.place == Place::Cell;
         // Nothing can be escaped between backticks, except for a cell's pipes.
         let is_included = || self.setting.dialect != Dialect::GitHub && escape::has_include(code);
-        if !is_ordinary && (self.out.ends_with('`') || is_included() || is_in_cell && code.contains("\\|")) {
+        // A line that starts with [`a]:b`] defines a link.
+        let ends_early = || is_in_cell && code.contains("\\|") || context.is_in_link && code.contains("]:");
+        if !is_ordinary && (self.out.ends_with('`') || is_included() || ends_early()) {
             self.raw("<code>");
             self.prose(code, Context { starts_line: false, ..context });
             return self.raw("</code>");

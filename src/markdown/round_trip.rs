@@ -19,7 +19,8 @@ const STYLES: [(Style, &str); 6] = [
     (Style::SUB, "sub"),
     (Style::SUP, "sup"),
 ];
-const WORDS: &str = r"([ -~]|[ ab1]|[*_`\\~|!<\[\]-]|é|語|。|&lt;|\{\{#a\}\}|<b>|1\. |\.\.\.|\]\(|\[\^){1,4}";
+const WORDS: &str =
+    r"([ -~]|[ ab1]|[*_`\\~|!<\[\]-]|é|語|。|&lt;|\{\{#a\}\}|<b>|1\. |\.\.\.|\]\(|\]:|\[\^){1,4}";
 
 fn text() -> impl Strategy<Value = Text> {
     let style = vec(0..STYLES.len(), 0..3)

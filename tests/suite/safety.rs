@@ -151,3 +151,12 @@ fn titles_stay_text_everywhere() {
     }
     work.chapter("apibook-symbols.js").lacks(&["</script>"]);
 }
+
+#[test]
+fn text_beside_markup_stays_text() {
+    let work = Work::new();
+    let content = "<p>!<sub><a href='index.html'>a</a></sub><p><a href='index.html'><code>]:b</code></a><h2># <img src='lost.png'></h2>";
+    work.write("site/index.html", page("Home", content));
+    work.run("site -o out --build --strict --allow missing-picture").ok();
+    assert_eq!(work.shown("index.html", ""), "Home\n!a\n]:b\n#");
+}
