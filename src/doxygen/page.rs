@@ -4,7 +4,7 @@ use super::rules::{Doxygen, is_footer, is_navigation};
 use super::{index, navigation, signs};
 use crate::html::{Child, Content, Element, Walk};
 use crate::limits::Exceeded;
-use crate::model::{Block, Language, NavLink, Outline, PageKind, Style, Text};
+use crate::model::{Block, Language, NavItem, NavLink, Outline, PageKind, Style, Text};
 use crate::read::about::{about, after};
 use crate::read::{Source, title_text};
 use crate::source::href;
@@ -151,6 +151,9 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     }
     if signs::LISTS.iter().any(|(list, _)| *list == stem) {
         outline.listed = index::listed(source, frame.elements());
+    } else if matches!(stem, "index" | "main") {
+        let links = frame.elements().flat_map(Element::links).map(|(_, link)| source.nav_link(link));
+        outline.listed = NavItem::nest(links.filter(|link| link.path.is_some()).map(|link| (0, link)));
     }
 
     outline.language = match outline.kind {
@@ -192,7 +195,10 @@ fn read_title<'d>(
         boxed.find(|each| each.class() == "ingroups" || each.is("small") && each.links().next().is_some())
     {
         outline.owner = groups.links().last().and_then(|(_, link)| source.target(link));
-        line.join(" · ", Style::PLAIN, &walk.line_of(groups));
+        // A topic's breadcrumb says the same, unless it is in several.
+        if !href::stem(source.path).starts_with("group__") || groups.text().contains('|') {
+            line.join(" · ", Style::PLAIN, &walk.line_of(groups));
+        }
     }
     let shortcuts = frame
         .header

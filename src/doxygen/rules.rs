@@ -4,7 +4,7 @@ use super::{index, member, section, summary};
 use crate::html::{Attr, Child, Element, Rules, Visit, Walk, cells, rows};
 use crate::model::{Language, PageKind, Style};
 use crate::source::href;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const SECTION_RANK: u8 = 2;
 /// Icons and spacers, by how their file names start.
@@ -25,6 +25,8 @@ pub struct Doxygen {
     pub next_name: Option<String>,
     /// The name that the summary gives each member's anchor.
     pub names: FxHashMap<String, String>,
+    /// The anchors that stand in rows of the summary.
+    pub in_summary: FxHashSet<String>,
     /// What the content suggests that the page is.
     pub kind: Option<PageKind>,
     pub language: Option<Language>,
@@ -125,6 +127,13 @@ fn table<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) -> Visit {
 
 fn link<'d>(walk: &mut Walk<'d, Doxygen>, link: Element<'d>) -> Visit {
     let Some(address) = link.href() else {
+        // A friend can have its anchor in the summary and again at its detail, which says more.
+        let is_at_detail = || link.next().is_some_and(|next| matches!(next.class(), "memtitle" | "memitem"));
+        if walk.rules.in_summary.contains(link.anchor_name()) && is_at_detail() {
+            walk.rules.in_summary.remove(link.anchor_name());
+            walk.forget_anchor(link.anchor_name());
+            walk.anchors_of(link);
+        }
         if ["pub-", "pro-", "pri-"].iter().any(|access| link.anchor_name().starts_with(access)) {
             walk.rules.kind = Some(PageKind::Type);
         }

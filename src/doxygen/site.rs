@@ -162,6 +162,14 @@ fn mentions(site: &Site, outlines: &Outlines, findings: &mut Vec<Finding>) -> Me
         }
     }
     mentions.add(&tree, &Parent::Top, None);
+    // Subpages of the front page can be in no index, and then only its links give their order.
+    if let Some((front, outline)) = site.front.and_then(|front| outlines.get_key_value(front)) {
+        let is_guide = |item: &&NavItem| {
+            item.key != *front
+                && outlines.get(item.key.as_str()).is_some_and(|page| page.kind == PageKind::Guide)
+        };
+        mentions.add(outline.listed.iter().filter(is_guide), &Parent::Under((*front).to_owned()), None);
+    }
     for (path, outline) in &site.pages {
         mentions.add(&crumb_items(site, path, outline), &Parent::Unplaced, None);
     }

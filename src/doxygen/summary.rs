@@ -78,6 +78,7 @@ fn item<'d>(
 
     // A member with no detail has its anchor here.
     if kind.anchors().chain(own.anchors()).next().is_some() {
+        walk.rules.in_summary.insert(walk.last_anchor().to_owned());
         walk.symbol(&name, None, kind_of(own.as_str(), has_parameters));
     } else if let Some((_, anchor)) =
         named.and_then(Element::href).map(href::split).filter(|(_, anchor)| !anchor.is_empty())

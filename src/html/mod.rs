@@ -12,6 +12,7 @@ mod document;
 mod fold;
 mod inline;
 mod list;
+mod references;
 mod sieve;
 pub mod svg;
 mod table;

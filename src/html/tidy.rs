@@ -42,6 +42,7 @@ pub fn finish(blocks: &mut Vec<Block>, members: &[(u32, String, String)], refere
     for (anchor, _) in references.anchors.iter_mut().zip(is_placed).filter(|(_, is_placed)| !is_placed) {
         anchor.keep = Keep::Never;
     }
+    references.symbols.retain(|symbol| references.anchors[symbol.anchor.0 as usize].keep != Keep::Never);
     references.links.shrink();
 }
 

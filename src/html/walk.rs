@@ -4,10 +4,9 @@
 use super::document::{Child, Document, Element};
 use super::sieve::is_block;
 use super::tidy;
-use super::tokens::Attr;
 use crate::limits::{Exceeded, Limits};
-use crate::model::{Anchor, AnchorId, Block, Code, CodeLanguage, CodeRole, Format, Keep, LinkId};
-use crate::model::{References, Style, Symbol, SymbolKind, Text, TextBuilder};
+use crate::model::{AnchorId, Block, Code, CodeLanguage, CodeRole, Format, LinkId};
+use crate::model::{References, Style, SymbolKind, Text, TextBuilder};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::mem::{replace, take};
@@ -19,8 +18,13 @@ pub trait Rules: Sized {
     fn visit<'d>(walk: &mut Walk<'d, Self>, element: Element<'d>) -> Visit;
 
     /// The language of a code block that names none.
-    fn code_language(_code: &str) -> CodeLanguage {
-        CodeLanguage::OfPage
+    fn code_language(code: &str) -> CodeLanguage {
+        let code = code.trim();
+        if code.starts_with('<') && code.ends_with('>') {
+            CodeLanguage::Named("xml".to_owned())
+        } else {
+            CodeLanguage::OfPage
+        }
     }
 }
 
@@ -70,10 +74,10 @@ pub struct Walk<'d, R> {
     headings: u32,
     /// The number, the name and the overload text of each member's heading.
     members: Vec<(u32, String, String)>,
-    references: References,
-    link_ids: FxHashMap<Cow<'d, str>, LinkId>,
-    anchor_ids: FxHashMap<&'d str, AnchorId>,
-    last_anchor: Option<AnchorId>,
+    pub(super) references: References,
+    pub(super) link_ids: FxHashMap<Cow<'d, str>, LinkId>,
+    pub(super) anchor_ids: FxHashMap<&'d str, AnchorId>,
+    pub(super) last_anchor: Option<AnchorId>,
     pub(super) maps: Option<FxHashMap<&'d str, Element<'d>>>,
     dropped: Vec<String>,
     pub(super) allowance: usize,
@@ -320,56 +324,6 @@ impl<'d, R: Rules> Walk<'d, R> {
                 role: CodeRole::Signature(labels),
             }));
         }
-    }
-
-    /// Lists the latest anchor in the search, under `name`.
-    pub fn symbol(&mut self, name: &str, owner: Option<&str>, kind: SymbolKind) {
-        if let (Some(anchor), false) = (self.last_anchor.take(), name.is_empty()) {
-            self.references.symbols.push(Symbol {
-                name: name.into(),
-                owner: owner.map(Into::into),
-                kind,
-                anchor,
-            });
-        }
-    }
-
-    /// The name of the latest anchor that marks a member or a section.
-    pub fn last_anchor(&self) -> &str {
-        self.last_anchor.map_or("", |AnchorId(id)| &self.references.anchors[id as usize].name)
-    }
-
-    pub fn anchors_of(&mut self, element: Element<'d>) {
-        let is_link = element.is("a");
-        let is_landmark = is_link || element.is_heading() || element.is("section");
-        self.anchor(element.id(), if is_landmark { Keep::Always } else { Keep::IfLinked });
-        if is_link {
-            self.anchor(element.attr(Attr::Name), Keep::Always);
-        }
-    }
-
-    /// Adds an anchor. As in a browser, the first of a name is the one that counts.
-    pub fn anchor(&mut self, name: &'d str, keep: Keep) {
-        if name.is_empty() {
-            return;
-        }
-        let id = *self.anchor_ids.entry(name).or_insert_with(|| {
-            let id = AnchorId(self.references.anchors.len() as u32);
-            self.references.anchors.push(Anchor { name: name.into(), keep, heading: None });
-            self.text.anchor(id);
-            id
-        });
-        if keep == Keep::Always {
-            self.last_anchor = Some(id);
-        }
-    }
-
-    pub fn link(&mut self, href: impl Into<Cow<'d, str>>) -> LinkId {
-        *self.link_ids.entry(href.into()).or_insert_with_key(|href| LinkId(self.references.links.push(href)))
-    }
-
-    pub fn href(&self, link: LinkId) -> &str {
-        self.references.links.get(link.0)
     }
 
     pub(super) fn drop_element(&mut self, name: &str) {

@@ -3,7 +3,7 @@
 use super::signs::is_old_navbar;
 use super::{member, notes, summary};
 use crate::html::{Child, Element, Rules, Visit, Walk};
-use crate::model::{CodeLanguage, PageKind, Text};
+use crate::model::{PageKind, Text};
 use crate::read::title_text;
 
 pub const SECTION_RANK: u8 = 2;
@@ -95,15 +95,6 @@ impl Rules for Javadoc {
             _ => return Visit::Plain,
         }
         Visit::Done
-    }
-
-    fn code_language(code: &str) -> CodeLanguage {
-        let code = code.trim();
-        if code.starts_with('<') && code.ends_with('>') {
-            CodeLanguage::Named("xml".to_owned())
-        } else {
-            CodeLanguage::OfPage
-        }
     }
 }
 

@@ -47,7 +47,7 @@ pub struct Outline {
     pub owner: Option<String>,
     /// The tabs or the navbar.
     pub menu: Vec<NavItem>,
-    /// The pages that this page lists, if it is an index or a tree.
+    /// The pages that this page lists, if it is an index or the front page.
     pub listed: Vec<NavItem>,
     /// Its place in the navtab of a separate member page.
     pub position: Option<usize>,

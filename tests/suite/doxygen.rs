@@ -201,3 +201,29 @@ fn separate_member_pages_nest_under_their_class() {
         "```cpp\n",
     ]);
 }
+
+#[test]
+fn guides_that_only_the_front_page_names_follow_it_in_its_order() {
+    let work = Work::new();
+    work.write(
+        "site/index.html",
+        page("Home", "<p><a href='preface.html'>First</a> <a href='basics.html'>Next</a>"),
+    );
+    for title in ["Preface", "Basics", "Stray"] {
+        work.write(&format!("site/{}.html", title.to_lowercase()), page(title, "Text."));
+    }
+    work.run("site -o out --strict").ok();
+    work.chapter("SUMMARY.md").holds(&["- [Home](index.md)\n  - [Preface](pages/preface.md)\n  - [Basics](pages/basics.md)\n- [Other pages]()\n  - [Stray]"]);
+}
+
+#[test]
+fn an_anchor_in_both_summary_and_detail_leads_to_the_detail() {
+    let work = Work::with_fixture("doxygen-1.18.0");
+    let (row, anchor) = ("<td class=\"memItemLeft\">", "<a id=\"a6e7fba966a5021dfd1a4654b95f9c7ec\"></a>");
+    work.replace("site/structPump.html", row, &format!("{row}{anchor}"));
+    work.run("site -o out --strict").ok();
+    let chapter = work.chapter("api/Pump.md");
+    chapter.holds(&[&format!("{anchor}\n\n### stop_now")]);
+    assert_eq!(chapter.matches(anchor).count(), 1);
+    assert_eq!(work.chapter("apibook-symbols.js").matches("[\"stop_now\"").count(), 1);
+}

@@ -5,14 +5,14 @@ use crate::support::{Parts, Work, assert_same};
 /// More chapters than one run holds.
 fn project() -> Work {
     let work = Work::with_fixture("doxygen-1.18.0");
-    work.put("ledger", &Work::with_samples().tree("ledger"));
+    work.put("samples", &Work::with_samples().tree(""));
     work.put("hard", &Work::with_fixture("javadoc-8").tree("site"));
-    work.run("site ledger hard -o out").ok();
+    work.run("site samples hard -o out").ok();
     work
 }
 
 fn assert_equals_unsplit(work: &Work) {
-    work.run("site ledger hard -o out --build --strict").ok();
+    work.run("site samples hard -o out --build --strict").ok();
     let mut whole = mdbook_driver::MDBook::load(work.path("out")).unwrap();
     whole.config.build.build_dir = work.path("whole");
     whole.build().unwrap();
