@@ -100,8 +100,10 @@
       });
       return window.MathJax.typesetPromise(places).then(() => document.getElementById(fragment())?.scrollIntoView());
     };
+    // Formulas that were pictures may use what LaTeX has and MathJax lacks.
+    const macros = { hdots: "\\ldots", bm: ["\\boldsymbol{#1}", 1], ...MACROS };
     // ui/safe keeps a formula from making a link that runs code.
-    window.MathJax = { loader: { load: ["ui/safe"] }, tex: { macros: MACROS }, startup: { typeset: false, pageReady } };
+    window.MathJax = { loader: { load: ["ui/safe"] }, tex: { macros }, startup: { typeset: false, pageReady } };
     loadScript(MATHJAX);
   }
 
@@ -171,9 +173,9 @@
     }
     const length = ({ name, owner, isPage }) => name.length * 1000 + (isPage ? 0 : 500) + Math.min(owner.length, 499);
     hits.sort(([a, first], [b, second]) => a - b || length(first) - length(second));
-    // Overloads share a hit.
+    // Overloads share a hit, also those on pages of their own.
     const seen = new Set();
-    const isNew = ({ name, owner, url }) => seen.size < seen.add(`${url.split("#")[0]} ${owner} ${name}`).size;
+    const isNew = ({ name, owner, url }) => seen.size < seen.add(`${url.replace(/(-[0-9a-f]{6})?\.html(#.*)?$/, "")} ${owner} ${name}`).size;
     const best = [];
     for (const [, symbol] of hits) if (isNew(symbol) && best.push(symbol) === MOST_HITS) break;
     return best;

@@ -73,7 +73,10 @@ fn execute(cli: Cli, matches: &ArgMatches, terminal: &Terminal) -> Result<ExitCo
         cli.options.output.as_ref().map(|output| output.join(CONFIG_FILE)),
     ];
     let options = match cli.config.or_else(|| beside.into_iter().flatten().find(|path| path.is_file())) {
-        Some(path) => overridden(&Options::from_file(path)?, &cli.options, matches)?,
+        Some(path) => {
+            terminal.say(&format!("Using {}", path.display()));
+            overridden(&Options::from_file(path)?, &cli.options, matches)?
+        }
         None => cli.options,
     };
     let report = apibook::convert_with_progress(&options, terminal)?;

@@ -9,7 +9,7 @@ fn the_config_holds_the_whole_job_and_flags_override_it() {
         "apibook.toml",
         "\u{feff}inputs = [\"site\"]\r\noutput = \"out\"\r\ntitle = \"Pumps\"\r\nllms-txt = true\r\n",
     );
-    work.run("").ok();
+    work.run("").ok().holds(&["Using apibook.toml"]);
     work.read("out/src/llms.txt").holds(&["# Pumps"]);
     work.run("--title Valves --llms-txt=false").ok();
     work.read("out/book.toml").holds(&["title = \"Valves\""]);
