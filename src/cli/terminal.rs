@@ -19,9 +19,11 @@ impl Progress for Terminal {
         if stage == Stage::Waiting {
             return self.say("Waiting for another run on the same folder");
         }
+        self.bar.update(|state| {
+            state.set_pos(0);
+            state.set_len(steps as u64);
+        });
         self.bar.set_prefix(format!("{stage:?}"));
-        self.bar.set_position(0);
-        self.bar.set_length(steps as u64);
     }
 
     fn advance(&self, steps: usize) {

@@ -1,7 +1,7 @@
 //! The frame of a page: where its content starts and ends, its title and its navbar.
 
 use super::rules::Javadoc;
-use super::signs::{is_old_navbar, kind_by_name};
+use super::signs::{is_old_navbar, kind_by_name, split_index_number};
 use crate::html::{Child, Content, Element};
 use crate::limits::Exceeded;
 use crate::model::{Language, NavItem, Outline, PageKind};
@@ -56,7 +56,8 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     );
     let about = about(source, project, header.iter().copied(), footer.chain(nodes));
     let (content, rules) = walk.finish()?;
-    let title = rules.title.filter(|title| !title.is_empty());
+    // Each page of a split index has the same heading, and its letter only in the window's title.
+    let title = rules.title.filter(|title| !title.is_empty() && split_index_number(source.path).is_none());
     let outline = Outline {
         root: root(source, kind),
         kind,

@@ -91,3 +91,8 @@ pub fn kind_by_name(path: &str) -> PageKind {
         _ => PageKind::Type,
     }
 }
+
+/// The N of `index-files/index-N.html`.
+pub fn split_index_number(path: &str) -> Option<u32> {
+    href::stem(path).strip_prefix("index-")?.parse().ok()
+}

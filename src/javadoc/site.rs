@@ -1,5 +1,6 @@
 //! A site's contents: modules, packages, types and nested types, and then the navbar's own pages.
 
+use super::signs::split_index_number;
 use crate::model::{Entry, Language, Outline, PageKind, Parent};
 use crate::read::Site;
 use crate::read::signature::is_name_char;
@@ -79,11 +80,6 @@ pub fn arrange(site: &Site) -> Vec<Entry> {
 
 fn under(key: &str) -> Parent {
     Parent::Under(key.to_owned())
-}
-
-/// The N of `index-files/index-N.html`.
-fn split_index_number(path: &str) -> Option<u32> {
-    href::stem(path).strip_prefix("index-")?.parse().ok()
 }
 
 impl Tree<'_> {

@@ -122,3 +122,20 @@ fn a_style_left_open_in_the_index_ends_with_its_entry() {
     work.run("site -o out --strict").ok();
     work.chapter("index-all.md").holds(&["`Divides.`\n", "  An event.\n"]);
 }
+
+#[test]
+fn modules_records_snippets_and_markdown_comments_convert() {
+    let work = Work::converted("javadoc-modular");
+    work.chapter("SUMMARY.md").holds(&[
+        "- [m.one](m.one/module-summary.md)\n  - [a.b](m.one/a/b/package-summary.md)\n    - [Dot](m.one/a/b/Dot.md)",
+        "- [Index](index-files/index-1.md)\n  - [D-Index](index-files/index-2.md)",
+    ]);
+    work.chapter("m.one/a/b/Dot.md").holds(&["› Record Class", "public record Dot(int x)"]);
+    work.chapter("m.one/a/b/Shape.md").holds(&[
+        "```java\npublic sealed interface Shape permits Dot\n```",
+        "A **shape**, see [`Dot`](Dot.md) and `code`.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```json\n",
+        "```java\nvar s = new Dot(1);\ns.area();\n```\n\nSee: [`Dot`](Dot.md)",
+        "**API Note:** Careful.",
+        "@Deprecated(since=\"3\", forRemoval=true)\ndefault <T extends java.lang.Number> double area()",
+    ]);
+}
