@@ -43,10 +43,17 @@ impl Job<'_> {
         let mut findings = Vec::new();
         let mut destinations = self.plan.destinations(number, &mut findings);
         let breadcrumb = self.breadcrumb(number, &mut destinations);
-        let blocks = match chapter.page {
+        let mut blocks = match chapter.page {
             Some(page) => page.body.unpack()?,
             None => self.contents(number, &mut destinations),
         };
+        // A topic opens with the topics that it is in, which may be just what the breadcrumb says.
+        if let (PageKind::Topic, Some(Block::Paragraph(first))) = (entry.kind, blocks.first())
+            && first.anchors().next().is_none()
+            && first.as_str().replace(" » ", SEPARATOR) == breadcrumb.as_str()
+        {
+            blocks.remove(0);
+        }
         let setting = Setting {
             dialect: self.layout.dialect,
             destinations: &destinations,

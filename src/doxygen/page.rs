@@ -195,10 +195,7 @@ fn read_title<'d>(
         boxed.find(|each| each.class() == "ingroups" || each.is("small") && each.links().next().is_some())
     {
         outline.owner = groups.links().last().and_then(|(_, link)| source.target(link));
-        // A topic's breadcrumb says the same, unless it is in several.
-        if !href::stem(source.path).starts_with("group__") || groups.text().contains('|') {
-            line.join(" · ", Style::PLAIN, &walk.line_of(groups));
-        }
+        line.join(" · ", Style::PLAIN, &walk.line_of(groups));
     }
     let shortcuts = frame
         .header

@@ -144,7 +144,8 @@ fn the_layout_does_not_change_the_chapters() {
         let work = Work::converted(name);
         work.chapter("SUMMARY.md")
             .holds(&["- [Home](index.md)\n  - [Setup](pages/setup.md)", "    - [Aux](api/io/Aux_.md)"]);
-        let all = work.tree("out/src/api").into_iter();
+        assert_eq!(work.chapter("topics/tcp.md").matches("[Network](network.md)").count(), 1);
+        let all = work.tree("out/src/api").into_iter().chain(work.tree("out/src/topics"));
         all.map(|(path, text)| {
             (path, differences.replace_all(str::from_utf8(&text).unwrap(), "").as_bytes().to_vec())
         })
