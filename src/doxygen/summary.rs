@@ -21,7 +21,7 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
         let group;
         (group, rest) = rest.split_at(1 + others.iter().take_while(belongs).count());
         match group {
-            [header, inherited @ ..] if header.class() == "inherit_header" => {
+            [header, inherited @ ..] if is_header(header) => {
                 let summary = tight_templates(walk.line_of(*header));
                 let body = walk.cell(|walk| read_rows(walk, inherited));
                 walk.fold_inherited(summary, body);

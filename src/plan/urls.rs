@@ -99,8 +99,7 @@ impl Plan<'_> {
             }
             Target::File(file) => {
                 let Some(path) = self.links.files.get(file) else { return Reach::Nowhere };
-                // mdBook cuts a link at its last `.md`, wherever that stands.
-                url.push_str(&href::relative(from, path).replace(".md", "%2Emd"));
+                url.push_str(&hiding_md(&href::relative(from, path)));
                 url.extend(
                     Some(href::split(link).1)
                         .filter(|fragment| !fragment.is_empty())
@@ -121,9 +120,14 @@ impl Plan<'_> {
     }
 }
 
+/// mdBook cuts a link at its last `.md`, wherever that stands.
+fn hiding_md(part: &str) -> String {
+    part.replace(".md", "%2Emd")
+}
+
 fn push_fragment(url: &mut String, fragment: &str) {
     if fragment.contains(".md") {
-        url.push_str(&utf8_percent_encode(fragment, UNSAFE_IN_FRAGMENT).to_string().replace(".md", "%2Emd"));
+        url.push_str(&hiding_md(&utf8_percent_encode(fragment, UNSAFE_IN_FRAGMENT).to_string()));
     } else if fragment.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
         url.push_str(fragment);
     } else {
