@@ -1,4 +1,4 @@
-//! Generators too old to install. The pages are written by hand, in each era's markup.
+//! Generators too old to install. The pages are written for these tests, in each era's markup.
 
 use crate::support::{Parts, Work};
 
