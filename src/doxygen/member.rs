@@ -79,7 +79,7 @@ fn declare<'d>(
         text.join("\n", Style::CODE, &template_line(walk.code_line(|walk| walk.children(template))));
     }
     let line = text.as_str().len() + usize::from(!text.is_blank());
-    let mut open = None;
+    let (mut open, mut types) = (None, Vec::new());
     walk.rules.labels = Some(labels);
     for cell in rows.into_iter().flat_map(cells) {
         let part = tight_templates(walk.code_line(|walk| walk.children(cell)));
@@ -101,6 +101,10 @@ fn declare<'d>(
             Style::CODE,
             &part,
         );
+        if cell.class() == "paramtype" {
+            let end = text.as_str().len();
+            types.push(end.saturating_sub(part.as_str().len())..end);
+        }
     }
     let labels = walk.rules.labels.take().unwrap_or_default();
 
@@ -114,7 +118,7 @@ fn declare<'d>(
         .filter(|name| !name.is_empty())
         .or_else(|| walk.rules.names.get(&anchor).cloned());
     let name = known.unwrap_or_else(|| name_in(head).to_owned());
-    let parameters = open.and_then(|open| Parameters::at(code, open));
+    let parameters = open.and_then(|open| Parameters::at(code, open)).map(|list| list.keeping_whole(&types));
     let overload = parameters.as_ref().map_or_else(String::new, |list| {
         let is_const = code[list.close + 1..].trim_start().starts_with("const");
         list.types(code, str::to_owned) + if is_const { " const" } else { "" }

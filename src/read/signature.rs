@@ -66,6 +66,20 @@ impl Parameters {
         None
     }
 
+    /// Joins the parameters that were cut at a comma inside one of `types`, which are in order.
+    /// A Fortran type has such commas: `real, intent(in)`.
+    pub fn keeping_whole(mut self, types: &[Range<usize>]) -> Self {
+        self.each.dedup_by(|next, before| {
+            let nearest = types.get(types.partition_point(|each| each.end <= before.end));
+            let is_cut = nearest.is_some_and(|each| each.contains(&before.end));
+            if is_cut {
+                before.end = next.end;
+            }
+            is_cut
+        });
+        self
+    }
+
     /// The edits that lay the list out: a line for each parameter if the line that starts at `line` is
     /// too long, and no space before the closing bracket.
     pub fn layout(&self, line: usize) -> Vec<Edit<'static>> {

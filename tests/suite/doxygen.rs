@@ -37,6 +37,20 @@ fn signatures_are_whole() {
 }
 
 #[test]
+fn a_type_with_commas_stays_on_the_line_of_its_parameter() {
+    let work = Work::new();
+    let member = "<div class=memitem><div class=memproto><table class=memname>\
+        <tr><td class=memname>subroutine scale_all<td>(\
+        <td class=paramtype>real, dimension(:), intent(inout)<td class=paramname>values,\
+        <tr><td class=paramtype>real, intent(in), optional<td class=paramname>factor<td>)</table></div></div>";
+    work.write("site/index.html", page("Home", member));
+    work.run("site -o out --strict").ok();
+    work.chapter("index.md").holds(&[
+        "scale_all(\n    real, dimension(:), intent(inout) values,\n    real, intent(in), optional factor)\n",
+    ]);
+}
+
+#[test]
 fn pipes_keep_their_columns() {
     in_each_version(|work| {
         work.chapter("files/hard.h.md").holds(&[
