@@ -34,6 +34,11 @@ impl Options {
                 *given = format!("{}={url}", folder.join(input).display());
             }
         }
+        for given in &mut options.name {
+            if let Some((input, name)) = given.rsplit_once('=') {
+                *given = format!("{}={name}", folder.join(input).display());
+            }
+        }
         options.output.get_or_insert_with(|| folder.join("."));
         Ok(options)
     }

@@ -1,18 +1,17 @@
 //! One run, from the inputs to the output folder: read, plan, write, commit, render.
 
-use crate::book::{self, Layout, Template};
+use crate::book::{Book, Job, Layout, Template};
 use crate::diagnostic::{Finding, FindingKind};
 use crate::options::Options;
-use crate::output::Project;
+use crate::output::{BuiltBook, Project};
 use crate::plan::Plan;
 use crate::progress::Progress;
-use crate::read::{PageFailure, read_pages};
+use crate::read::read_pages;
 use crate::render;
-use crate::report::{Outcome, Report};
+use crate::report::{Outcome, Report, ReportFile};
 use crate::source::Catalog;
-use anyhow::{Context, Result, ensure};
-use serde_json::json;
-use std::path::Path;
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
 
 /// The stack that one level of nesting may take, with room to spare.
 const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 32 << 10 } else { 8 << 10 };
@@ -31,95 +30,90 @@ pub fn convert(options: &Options) -> Result<Report> {
 /// # Errors
 /// If the run could not be made. The output folder is then as it was.
 pub fn convert_with_progress(options: &Options, progress: &dyn Progress) -> Result<Report> {
+    let report_file = ReportFile::check(options)?;
     let stack = options.max_depth.saturating_mul(STACK_PER_LEVEL).max(SMALLEST_STACK);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).stack_size(stack).build();
-    let result = threads
-        .context("cannot start threads; lower --threads or --max-depth")?
-        .install(|| run(options, progress));
-    if let Some(path) = &options.report {
-        let written = write_report(path, &result)
-            .with_context(|| format!("cannot write the report {}", path.display()));
-        return result.and_then(|report| written.map(|()| report));
-    }
-    result
+    threads
+        .context("cannot start threads; lower --threads or --max-depth")
+        .and_then(|threads| threads.install(|| run(options, &report_file, progress)))
+        .inspect_err(|error| report_file.write_error(error))
 }
 
-fn write_report(path: &Path, result: &Result<Report>) -> Result<()> {
-    let json = match result {
-        Ok(report) => serde_json::to_value(report)?,
-        Err(error) => {
-            let page = error
-                .downcast_ref::<PageFailure>()
-                .map(|failure| Finding::new(FindingKind::FailedPage, &failure.page, &failure.cause));
-            json!({ "outcome": "error", "error": format!("{error:#}"), "findings": page.as_slice() })
-        }
-    };
-    Ok(std::fs::write(path, format!("{json:#}\n"))?)
-}
-
-fn run(options: &Options, progress: &dyn Progress) -> Result<Report> {
+fn run(options: &Options, report_file: &ReportFile, progress: &dyn Progress) -> Result<Report> {
     let output = options.validate()?;
     let template = Template::load(options.template.as_deref())?;
-    let mut project = Project::open(output, options, progress)?;
+    let mut project = Project::open(output, report_file.path(), options, progress)?;
     let layout = Layout::of(&project, options)?;
+    project.claim(&layout.source).with_context(|| format!("cannot write to {}", output.display()))?;
     project.refuse_overlap(&options.inputs, &layout.own_folders())?;
+    let book = Book { options, template: &template, layout: &layout, project: &project };
 
     let mut report = Report::default();
-    {
-        let catalog = Catalog::open(&options.inputs, project.root(), &options.limits())?;
-        let outside = catalog
-            .outside
-            .iter()
-            .map(|path| Finding::new(FindingKind::OutsideSite, path, "it leads out of the input"));
-        report.findings.extend(outside);
-        let pages = read_pages(&catalog, options, progress, &mut report.findings)?;
-        let plan = Plan::new(&catalog, &pages, options, &mut report.findings)?;
-        report.pages = plan.sites.parts.iter().map(|part| part.pages.len()).sum();
-        let last = project.last_page_count();
-        ensure!(
-            options.allow_shrink || report.pages * 2 >= last,
-            "the input has {} pages, and the last run had {last}; if that is meant, give --allow-shrink",
-            report.pages
-        );
-        let job = book::Job {
-            catalog: &catalog,
-            plan: &plan,
-            options,
-            template: &template,
-            layout: &layout,
-            project: &project,
-            progress,
-        };
-        job.write(&mut report)?;
-        drop(plan);
-        rayon::spawn(move || drop(pages));
-    }
-    let changes = project.changes(&mut report)?;
-
-    let is_rejected = |report: &mut Report| {
-        report.findings.sort();
-        report.findings.dedup();
-        options.strict && report.findings.iter().any(|finding| !options.allow.contains(&finding.kind))
-    };
-    if is_rejected(&mut report) {
-        report.outcome = Outcome::Rejected;
-    } else if options.check {
-        let is_current = report.chapters.is_empty() && report.other_files.is_empty();
-        report.outcome = if is_current { Outcome::UpToDate } else { Outcome::OutOfDate };
+    let pages = if options.remove {
+        book.remove_api().map(|()| BTreeMap::new())
     } else {
-        // Until it is finished, dropping the commit undoes it.
-        let commit = project.commit(changes)?;
-        let built = options
-            .build
-            .then(|| render::build(commit.root(), &commit.scratch(), progress, &mut report.findings))
-            .transpose()?;
-        if is_rejected(&mut report) {
-            report.outcome = Outcome::Rejected;
-        } else {
-            commit.finish(built.as_deref().map(|built| (built, layout.build.as_str())))?;
-            report.book = built.map(|_| output.join(&layout.build).join("index.html"));
-        }
+        stage(&book, progress, &mut report)
+    }?;
+    let pending = project.changes(pages, &mut report)?;
+
+    let mut commit = None;
+    if !is_rejected(&mut report, options) && !options.check {
+        commit = Some(project.commit(&pending)?);
     }
-    Ok(report)
+    let is_current = |report: &Report| report.chapters.is_empty() && report.other_files.is_empty();
+    let mut built = None;
+    if options.build && (commit.is_some() || options.check && is_current(&report)) {
+        built = Some(build(&book, progress, &mut report)?);
+    }
+
+    if is_rejected(&mut report, options) {
+        report.outcome = Outcome::Rejected;
+    } else if let Some(mut commit) = commit {
+        if let Some(built) = &built {
+            commit.publish(built)?;
+            report.book = Some(output.join(&layout.build).join(layout.html).join("index.html"));
+        }
+        // While the commit can still be undone, so that an error means that nothing changed.
+        report_file.write(&report)?;
+        return commit.finish().map(|()| report);
+    } else {
+        if let Some(built) = built {
+            report.other_files = built.changes.under(&layout.build);
+        }
+        report.outcome = if is_current(&report) { Outcome::UpToDate } else { Outcome::OutOfDate };
+    }
+    report_file.write(&report).map(|()| report)
+}
+
+/// Converts the inputs and offers every file to the project. Returns how many pages each input has.
+fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BTreeMap<String, usize>> {
+    let Book { options, project, layout, .. } = *book;
+    let own =
+        [project.root().to_owned(), project.root().join(&layout.build).canonicalize().unwrap_or_default()];
+    let catalog = Catalog::open(&options.inputs, &own, &options.limits())?;
+    for path in &catalog.outside {
+        report.findings.push(Finding::new(FindingKind::OutsideSite, path, "it leads out of the input"));
+    }
+    let pages = read_pages(&catalog, options, progress, &mut report.findings)?;
+    let plan = Plan::new(&catalog, &pages, options, &mut report.findings)?;
+    let counts = plan.sites.pages_of_inputs();
+    report.pages = counts.values().sum();
+    project.refuse_shrinking(&counts)?;
+    Job { book, catalog: &catalog, plan: &plan, options, progress }.write(report)?;
+    drop(plan);
+    rayon::spawn(move || drop(pages));
+    Ok(counts)
+}
+
+fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BuiltBook> {
+    let Book { project, layout, .. } = *book;
+    let aside = render::build(project.root(), &project.scratch(), progress, &mut report.findings)?;
+    project.compare_build(&aside, &project.root().join(&layout.build), layout.built_before(project))
+}
+
+fn is_rejected(report: &mut Report, options: &Options) -> bool {
+    report.findings.sort();
+    report.findings.dedup();
+    options.strict && report.findings.iter().any(|finding| !options.allow.contains(&finding.kind))
 }

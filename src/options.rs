@@ -3,6 +3,7 @@
 use crate::diagnostic::FindingKind;
 use crate::limits::{ByteSize, Limits};
 use crate::model::PageKind;
+use crate::output::Form;
 use crate::plan::paths::portable;
 use crate::source::Input;
 use anyhow::{Context, Result, bail, ensure};
@@ -48,6 +49,12 @@ pub struct Options {
     /// Add to the book that is in DIR, under this folder of its src/
     #[arg(long, value_name = "FOLDER", help_heading = OUTPUT)]
     pub into: Option<Folder>,
+    /// Take the API that --into names out of the book
+    #[arg(long, help_heading = OUTPUT)]
+    pub remove: bool,
+    /// The folder of an input's chapters, in a book of several inputs
+    #[arg(long, value_name = "INPUT=NAME", help_heading = OUTPUT)]
+    pub name: Vec<String>,
     /// Write code as HTML with its links in place, for books that are never edited
     #[arg(long, help_heading = OUTPUT)]
     pub linked_code: bool,
@@ -240,7 +247,7 @@ impl Options {
         /// Offsets into a page are 32 bits wide, and decoding can triple it.
         const LARGEST_PAGE: ByteSize = ByteSize(1 << 30);
         ensure!(
-            !self.inputs.is_empty(),
+            self.remove || !self.inputs.is_empty(),
             "no input: name a site, as in `apibook docs/html -o book`, or list `inputs` in apibook.toml"
         );
         ensure!(
@@ -249,13 +256,23 @@ impl Options {
         );
         ensure!(!(self.plain && self.into.is_some()), "--plain writes no book, so it cannot go --into one");
         ensure!(self.max_page_size.0 <= LARGEST_PAGE.0, "--max-page-size cannot be above {LARGEST_PAGE}");
+        ensure!(
+            !self.remove || self.into.is_some(),
+            "--remove needs --into FOLDER, to say which API leaves the book"
+        );
+        let is_known = |input: &str| self.inputs.iter().any(|known| is_same(known, input));
+        for given in &self.name {
+            let (input, name) =
+                given.rsplit_once('=').with_context(|| format!("--name {given} is not INPUT=NAME"))?;
+            ensure!(is_known(input), "--name {given} names something that is not an input");
+            ensure!(portable(name) == name, "--name {given}: {name} is not a plain folder name");
+        }
         for given in &self.old_url {
             let (input, url) = split_old_url(given);
             ensure!(
                 url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https")),
                 "--old-url {given} is not an http or https URL"
             );
-            let is_known = |input: &str| self.inputs.iter().any(|known| is_same(known, input));
             ensure!(input.is_none_or(is_known), "--old-url {given} names something that is not an input");
         }
         self.output.as_deref().context("no output folder: give -o DIR, or `output` in apibook.toml")
@@ -269,6 +286,16 @@ impl Options {
     /// The folder of the Markdown tree that holds all chapters, with its closing slash.
     pub(crate) fn folder(&self) -> &str {
         self.into.as_ref().map_or("", |folder| &folder.0)
+    }
+
+    pub(crate) fn form(&self) -> Form {
+        if self.plain { Form::Plain } else { Form::Book }
+    }
+
+    /// The name that `--name` gives an input.
+    pub(crate) fn name_of(&self, input: &Input) -> Option<&str> {
+        let mut named = self.name.iter().rev().filter_map(|given| given.rsplit_once('='));
+        named.find(|(named, _)| input.given.iter().any(|given| is_same(given, named))).map(|(_, name)| name)
     }
 
     /// With a closing slash.

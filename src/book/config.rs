@@ -1,24 +1,28 @@
 //! book.toml: our settings go in, and what a person added or changed stays.
 
-use super::template::CONFIG;
-use super::{Job, with_line_ends_of};
+use super::{Book, theme, with_line_ends_of};
 use anyhow::{Context, Result};
-use serde_json::Value;
+use mdbook_driver::config::{Config, HtmlConfig};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 pub const BOOK_TOML: &str = "book.toml";
 
-impl Job<'_> {
-    /// Returns the settings that are ours. `added` gets those that are new in a person's file.
-    pub(super) fn write_config(&self, book: &Value, added: &mut Vec<String>) -> Result<toml::Table> {
-        let alone = self.template.render(CONFIG, book)?;
-        let ours: toml::Table =
-            alone.parse().with_context(|| format!("the template {CONFIG} does not give valid TOML"))?;
-        self.project.put_shared(BOOK_TOML, &alone, |current| {
+impl Book<'_> {
+    /// Puts `ours`, whose text is `alone`, in place of the settings of earlier runs, and returns the file's
+    /// text. `added` gets those that are new in a person's file.
+    pub(super) fn write_config(
+        &self,
+        alone: &str,
+        ours: &toml::Table,
+        added: &mut Vec<String>,
+    ) -> Result<String> {
+        let earlier: Vec<_> = self.project.history.own().map(|api| &api.settings).collect();
+        let keeps_theme = !self.neighbours()?.is_empty();
+        self.project.put_shared(BOOK_TOML, alone, |current| {
             let mut document: DocumentMut = current.parse()?;
             let before = document.to_string();
-            let mut merge = Merge { path: Vec::new(), added };
-            merge.table(document.as_table_mut(), &ours, &self.project.earlier_settings())?;
+            let mut merge = Merge { path: Vec::new(), added, keeps_theme };
+            merge.table(document.as_table_mut(), ours, &earlier)?;
             let after = document.to_string();
             let mark = if current.starts_with('\u{feff}') && !after.starts_with('\u{feff}') {
                 "\u{feff}"
@@ -30,14 +34,21 @@ impl Job<'_> {
             } else {
                 format!("{mark}{}", with_line_ends_of(current, &after))
             })
-        })?;
-        Ok(ours)
+        })
     }
+}
+
+/// Fails if mdBook 0.5 would refuse these settings, or drop all of `[output.html]` for one wrong key.
+pub fn check(text: &str) -> Result<()> {
+    let check = || text.parse::<Config>()?.get::<HtmlConfig>("output.html").map(drop);
+    check().with_context(|| format!("mdBook 0.5 cannot use {BOOK_TOML}; remove or rename the key"))
 }
 
 struct Merge<'a> {
     path: Vec<String>,
     added: &'a mut Vec<String>,
+    /// Whether other APIs need the files of the common theme.
+    keeps_theme: bool,
 }
 
 impl Merge<'_> {
@@ -64,12 +75,20 @@ impl Merge<'_> {
                         list.and_then(toml::Value::as_array)
                             .is_some_and(|list| list.iter().any(|each| is_same(item, each)))
                     };
-                    array.retain(|item| is_in(new, item) || !old.iter().any(|old| is_in(Some(old), item)));
+                    let is_needed = |item: &toml_edit::Value| {
+                        self.keeps_theme && item.as_str().is_some_and(theme::is_common)
+                    };
+                    array.retain(|item| {
+                        is_in(new, item) || is_needed(item) || !old.iter().any(|old| is_in(Some(old), item))
+                    });
                     for item in new.and_then(toml::Value::as_array).into_iter().flatten() {
                         if !array.iter().any(|each| is_same(each, item)) {
                             array.push(editable(item)?);
                             self.note_added();
                         }
+                    }
+                    if array.is_empty() && new.is_none() {
+                        current.remove(key);
                     }
                 }
                 _ => self.value(current, key, new, &old)?,

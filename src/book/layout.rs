@@ -6,63 +6,106 @@ use crate::options::Options;
 use crate::output::Project;
 use crate::source::href;
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 pub struct Layout {
     /// The folder of the Markdown tree, with its closing slash.
     pub source: String,
-    /// The folder of the built book, with its closing slash.
-    pub build: String,
+    /// The build folder, from the project's.
+    pub build: PathBuf,
+    /// The folder of the HTML within that: empty, unless the book has several renderers.
+    pub html: &'static str,
+    /// Whether mdBook would make a file for a chapter that has none.
+    pub creates_missing: bool,
     pub dialect: Dialect,
 }
 
 impl Layout {
     pub fn of(project: &Project, options: &Options) -> Result<Self> {
         if options.plain {
-            return Ok(Self { source: String::new(), build: String::new(), dialect: Dialect::GitHub });
+            return Ok(Self {
+                source: String::new(),
+                build: PathBuf::new(),
+                html: "",
+                creates_missing: false,
+                dialect: Dialect::GitHub,
+            });
         }
         let text = project.read_text(BOOK_TOML)?;
         ensure!(
-            text.is_some() || options.into.is_none(),
-            "--into adds to a book, but {} has no {BOOK_TOML}",
+            options.into.is_none() || text.is_some() || project.root().join("src/SUMMARY.md").exists(),
+            "--into adds to a book, but {} has neither {BOOK_TOML} nor src/SUMMARY.md",
             project.root().display()
         );
         let config: toml::Table =
             text.unwrap_or_default().parse().with_context(|| format!("cannot read {BOOK_TOML}"))?;
-        let setting = |path: &str| {
-            path.split('.')
-                .try_fold(None, |found: Option<&toml::Value>, key| {
-                    found.map_or(config.get(key), |table| table.get(key)).map(Some)
-                })
-                .flatten()
-        };
-        let folder = |key: &str, default: &str| -> Result<String> {
-            let given = setting(key).and_then(toml::Value::as_str).unwrap_or(default);
-            let inside = href::join("", given).filter(|path| !path.contains(':'));
-            let path = inside.with_context(|| {
-                format!("{key} in {BOOK_TOML} is {given}, which leads out of the output folder")
-            })?;
-            Ok(if path.is_empty() { path } else { path + "/" })
-        };
-        let source = folder("book.src", "src")?;
-        let build = folder("build.build-dir", "book")
-            .or_else(|error| if options.build { Err(error) } else { Ok("book/".to_owned()) })?;
-        if options.build && !options.check {
-            let is_apart = !build.starts_with(&source) && !source.starts_with(&build);
+        let config = toml::Value::Table(config);
+        let setting = |path: &str| path.split('.').try_fold(&config, |table, key| table.get(key));
+        let is_on =
+            |path: &str| setting(path).and_then(toml::Value::as_bool).unwrap_or(options.into.is_some());
+
+        let given = setting("book.src").and_then(toml::Value::as_str).unwrap_or("src");
+        let source = href::join("", given).filter(|path| !path.contains(':')).with_context(|| {
+            format!("book.src in {BOOK_TOML} is {given}, which leads out of the output folder")
+        })?;
+        let source = if source.is_empty() { source } else { source + "/" };
+        let build = setting("build.build-dir").and_then(toml::Value::as_str).unwrap_or("book");
+        if options.build
+            && let Some(inside) = href::join("", build)
+        {
+            let inside = if inside.is_empty() { inside } else { inside + "/" };
             ensure!(
-                is_apart,
-                "--build needs book.src and build.build-dir in {BOOK_TOML} to be two separate folders"
+                !source.starts_with(&inside),
+                "build.build-dir in {BOOK_TOML} holds the chapters; give it a folder of its own"
             );
-            project.refuse_foreign_build(&build)?;
+            project
+                .refuse_links(&inside)
+                .context("name the folder itself as build.build-dir in book.toml")?;
         }
-        // mdBook's own default is on; our book.toml turns it off.
-        let is_smart = setting("output.html.smart-punctuation")
-            .and_then(toml::Value::as_bool)
-            .unwrap_or(options.into.is_some());
-        Ok(Self { source, build, dialect: if is_smart { Dialect::SmartBook } else { Dialect::Book } })
+        let has_other_renderers = setting("output")
+            .and_then(toml::Value::as_table)
+            .is_some_and(|all| all.keys().any(|name| name != "html"));
+        // These two are on in mdBook, and off in a book.toml of ours.
+        let dialect = if is_on("output.html.smart-punctuation") { Dialect::SmartBook } else { Dialect::Book };
+        let creates_missing = is_on("build.create-missing");
+        Ok(Self {
+            source,
+            build: build.into(),
+            html: if has_other_renderers { "html/" } else { "" },
+            creates_missing,
+            dialect,
+        })
     }
 
-    /// The folders that a run writes to.
-    pub fn own_folders(&self) -> [&str; 2] {
-        [&self.source, &self.build]
+    /// The folders that a run writes to, each with the words that name it.
+    pub fn own_folders(&self) -> [(&Path, &str); 2] {
+        [(Path::new(&self.source), "folder of chapters"), (&self.build, "build-dir")]
+    }
+
+    /// The files that a build made of what earlier runs wrote.
+    pub fn built_before(&self, project: &Project) -> BTreeSet<String> {
+        let mut built = BTreeSet::new();
+        for api in project.history.own() {
+            let redirects =
+                api.settings.get("output").and_then(|output| output.get("html")?.get("redirect")?.as_table());
+            let stubs =
+                redirects.into_iter().flat_map(|table| table.keys()).map(|old| old.trim_start_matches('/'));
+            for path in api.files.keys().filter_map(|path| path.strip_prefix(&self.source)).chain(stubs) {
+                built.insert(format!("{}{}", self.html, built_path(path)));
+            }
+        }
+        built
+    }
+}
+
+/// Where mdBook puts a file of the Markdown tree.
+pub fn built_path(path: &str) -> String {
+    match path.strip_suffix(".md") {
+        Some(_) if href::stem(path).eq_ignore_ascii_case("readme") => {
+            format!("{}index.html", href::folder(path))
+        }
+        Some(stem) => format!("{stem}.html"),
+        None => path.to_owned(),
     }
 }

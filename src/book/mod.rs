@@ -3,15 +3,18 @@
 mod chapter;
 mod config;
 mod layout;
+mod markers;
 mod search;
 mod summary;
 mod template;
+mod theme;
 
 pub use layout::Layout;
 pub use template::{Template, write_template};
 
 use crate::diagnostic::{Finding, FindingKind};
 use crate::html::svg;
+use crate::markdown::escape;
 use crate::model::About;
 use crate::options::Options;
 use crate::output::{Hash, Project};
@@ -20,18 +23,49 @@ use crate::progress::{Progress, Stage};
 use crate::read::{PageFailure, script};
 use crate::report::Report;
 use crate::source::{Catalog, FileId, encoding, href};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Job<'a> {
-    pub catalog: &'a Catalog,
-    pub plan: &'a Plan<'a>,
+/// The project that a run writes to.
+#[derive(Clone, Copy)]
+pub struct Book<'a> {
     pub options: &'a Options,
     pub template: &'a Template,
     pub layout: &'a Layout,
     pub project: &'a Project<'a>,
+}
+
+pub struct Job<'a> {
+    pub book: &'a Book<'a>,
+    pub catalog: &'a Catalog,
+    pub plan: &'a Plan<'a>,
+    pub options: &'a Options,
     pub progress: &'a dyn Progress,
+}
+
+impl Book<'_> {
+    /// Takes the API's entries and settings out. Its files go as stale ones do.
+    pub fn remove_api(&self) -> Result<()> {
+        self.remove_from_summary()?;
+        self.write_config("", &toml::Table::new(), &mut Vec::new())?;
+        self.write_theme(None)
+    }
+
+    /// As stock mdBook does, gives a file to each of these chapters that has none.
+    fn create_missing(&self, chapters: &BTreeMap<String, String>) -> Result<()> {
+        for (path, label) in chapters {
+            let path = format!("{}{path}", self.layout.source);
+            if !self.project.will_hold(&path)
+                && !self.project.history.lists(&path)
+                && !self.project.history.is_of_other_api(&path)
+            {
+                self.project.put_unowned(&path, format!("# {}\n", escape::label(label)).as_bytes())?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Job<'_> {
@@ -74,29 +108,55 @@ impl Job<'_> {
             written.into_iter().flat_map(|chapter| chapter.findings).chain(copied.into_iter().flatten()),
         );
 
-        let book = self.variables(&sizes, &mut report.findings);
-        let contents = self.write_summary(&book)?;
-        let settings = if self.options.plain {
-            toml::Table::new()
-        } else {
-            self.write_config(&book, &mut report.settings_added)?
-        };
-        self.project.record(Hash::of(contents.as_bytes()), settings);
-        if self.options.llms_txt {
+        self.write_surroundings(&sizes, report)
+    }
+
+    /// Writes the contents, the settings and the theme. `sizes` are those of the chapters.
+    fn write_surroundings(&self, sizes: &[usize], report: &mut Report) -> Result<()> {
+        let Book { options, template, layout, project } = *self.book;
+        let other_chapters = if options.plain { BTreeMap::new() } else { self.book.other_chapters()? };
+        let variables = self.variables(sizes, &other_chapters, &mut report.findings);
+        let contents = format!("\n\n{}\n\n", template.render(template::SUMMARY, &variables)?.trim());
+        let title = if options.plain { escape::label(&self.title()) } else { "Summary".to_owned() };
+        self.book.write_summary(&title, &contents)?;
+        if options.llms_txt {
             self.put(
-                &format!("{}llms.txt", self.options.folder()),
-                self.template.render(template::LLMS, &book)?.as_bytes(),
+                &format!("{}llms.txt", options.folder()),
+                template.render(template::LLMS, &variables)?.as_bytes(),
             )?;
         }
-        if !self.options.plain {
-            self.write_theme(&book)?;
+        if options.plain {
+            project.record(Hash::of(contents.as_bytes()), toml::Table::new());
+            return self.book.refuse_edited_theme();
+        }
+
+        let alone = template.render(template::CONFIG, &variables)?;
+        let settings = alone
+            .parse()
+            .with_context(|| format!("the template {} does not give valid TOML", template::CONFIG))?;
+        match config::check(&self.book.write_config(&alone, &settings, &mut report.settings_added)?) {
+            Ok(()) => {}
+            Err(error) if options.build => return Err(error),
+            Err(error) => report.findings.push(Finding::new(
+                FindingKind::Mdbook,
+                config::BOOK_TOML,
+                format!("{error:#}"),
+            )),
+        }
+        project.record(Hash::of(contents.as_bytes()), settings);
+        self.book.write_theme(Some(serde_json::from_value(variables)?))?;
+        if options.into.is_none() {
+            self.book.write_ignore_file()?;
+        }
+        if options.build && layout.creates_missing {
+            self.book.create_missing(&other_chapters)?;
         }
         Ok(())
     }
 
     /// Offers a file of the Markdown tree.
     fn put(&self, path: &str, content: &[u8]) -> Result<()> {
-        self.project.put(&format!("{}{path}", self.layout.source), content)
+        self.book.project.put(&format!("{}{path}", self.book.layout.source), content)
     }
 
     /// Reports what cannot be converted, or fails the run.
@@ -137,7 +197,17 @@ impl Job<'_> {
     }
 
     /// The variables of every template but the chapter's. `sizes` are those of the chapters.
-    fn variables(&self, sizes: &[usize], findings: &mut Vec<Finding>) -> Value {
+    fn variables(
+        &self,
+        sizes: &[usize],
+        other_chapters: &BTreeMap<String, String>,
+        findings: &mut Vec<Finding>,
+    ) -> Value {
+        // A chapter wins over a redirect of the same name.
+        let pages: BTreeSet<_> =
+            other_chapters.keys().map(|path| format!("/{}", layout::built_path(path))).collect();
+        let redirects: BTreeMap<_, _> =
+            self.plan.redirects.iter().filter(|(old, _)| !pages.contains(*old)).collect();
         let (options, parts) = (self.options, &self.plan.sites.parts);
         let of_site =
             |field: fn(&About) -> &Option<String>| parts.iter().find_map(|part| field(&part.about).clone());
@@ -176,38 +246,11 @@ impl Job<'_> {
             "folder": options.folder(),
             "parts": summary::parts(self.plan, options, site_url.as_deref()),
             "site_url": site_url,
-            "redirects": self.plan.redirects,
+            "redirects": redirects,
             "full_text": search::full_text(self.plan, options, sizes),
             "mathjax": options.mathjax,
             "macros": macros,
         })
-    }
-
-    fn write_theme(&self, book: &Value) -> Result<()> {
-        let settings =
-            json!({ "folder": book["folder"], "mathjax": book["mathjax"], "macros": book["macros"] });
-        let settings = format!("const apibookSettings = {};\n", template::script_literal(&settings)?);
-        for (path, content) in self.template.theme() {
-            let lead = if path == template::SCRIPT { settings.as_bytes() } else { &[] };
-            // Somebody else's book keeps its own theme; only our additions go in.
-            if self.options.into.is_none() || href::stem(path) == "apibook" {
-                self.project.put(path, &[lead, content].concat())?;
-            }
-        }
-        if self.options.into.is_none() {
-            let line = format!("/{}", self.layout.build);
-            let ignores =
-                |text: &str| text.lines().any(|each| each.trim().trim_matches('/') == line.trim_matches('/'));
-            self.project.put_shared(".gitignore", &format!("{line}\n"), |text| {
-                let separator = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-                Ok(if ignores(text) {
-                    text.to_owned()
-                } else {
-                    format!("{text}{separator}{}", with_line_ends_of(text, &format!("{line}\n")))
-                })
-            })?;
-        }
-        Ok(())
     }
 }
 

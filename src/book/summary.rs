@@ -1,19 +1,10 @@
-//! SUMMARY.md: our entries stand between two marker lines, and everything around them is a person's.
+//! The lines of the contents, as the templates of SUMMARY.md and llms.txt get them.
 
-use super::template::SUMMARY;
-use super::{Job, with_line_ends_of};
 use crate::markdown::escape;
 use crate::options::Options;
-use crate::output::Hash;
 use crate::plan::Plan;
 use crate::source::href;
-use anyhow::{Result, bail};
-use pulldown_cmark::{Event, Parser, Tag};
 use serde::Serialize;
-use serde_json::Value;
-
-const START: &str = "<!-- apibook:start -->";
-const END: &str = "<!-- apibook:end -->";
 
 #[derive(Serialize)]
 pub struct Part {
@@ -70,48 +61,4 @@ pub fn parts(plan: &Plan, options: &Options, site_url: Option<&str>) -> Vec<Part
         }
     });
     parts.collect()
-}
-
-impl Job<'_> {
-    /// Returns the lines between the markers.
-    pub(super) fn write_summary(&self, book: &Value) -> Result<String> {
-        let path = format!("{}SUMMARY.md", self.layout.source);
-        let contents = format!("\n\n{}\n\n", self.template.render(SUMMARY, book)?.trim());
-        let title = if self.options.plain { escape::label(&self.title()) } else { "Summary".to_owned() };
-        let alone = if self.options.clean && self.options.into.is_none() {
-            format!("# {title}{}\n", contents.trim_end())
-        } else {
-            format!("# {title}\n\n{START}{contents}{END}\n")
-        };
-        self.project.put_shared(&path, &alone, |current| {
-            let (before, ours, after) = match current.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?))) {
-                Some((before, (ours, after))) => (before, ours, after),
-                None if self.project.has_run() || current.contains(START) || current.contains(END) => {
-                    bail!("its marker lines are gone; put {START} and {END} back around the generated entries, or delete the file");
-                }
-                None => {
-                    let (before, after) = current.split_at(insertion_point(current));
-                    let gap = if before.is_empty() { "" } else if before.ends_with('\n') { "\n" } else { "\n\n" };
-                    let block = format!("{gap}{START}{contents}{END}\n{}", if after.is_empty() { "" } else { "\n" });
-                    return Ok(format!("{before}{}{after}", with_line_ends_of(current, &block)));
-                }
-            };
-            let found = Hash::of(ours.as_bytes());
-            if !ours.trim().is_empty() && found != Hash::of(contents.as_bytes()) && !self.project.wrote_contents(&found) {
-                self.project.note_edited(&format!("{path} (between its marker lines)"));
-            }
-            Ok(format!("{before}{START}{}{END}{after}", with_line_ends_of(current, &contents)))
-        })?;
-        Ok(contents)
-    }
-}
-
-/// The end of the last numbered chapter, since mdBook allows no list after the suffix chapters.
-fn insertion_point(summary: &str) -> usize {
-    let lists = Parser::new(summary)
-        .into_offset_iter()
-        .filter(|(event, _)| matches!(event, Event::Start(Tag::List(_))));
-    let Some(end) = lists.map(|(_, range)| range.end).max() else { return summary.len() };
-    let last_line = summary[..end].trim_end().len();
-    summary[last_line..].find('\n').map_or(summary.len(), |at| last_line + at + 1)
 }

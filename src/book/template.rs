@@ -134,6 +134,11 @@ impl Template {
         })
     }
 
+    /// Whether the user's template has a file of its own for this path.
+    pub fn is_replaced(&self, path: &str) -> bool {
+        !BUILT_IN.contains(&(path, &self.files[path]))
+    }
+
     /// The files that go into the project's theme folder.
     pub fn theme(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let all = self.files.iter().map(|(name, content)| (name.as_str(), &**content));

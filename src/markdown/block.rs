@@ -80,7 +80,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn heading_text(&mut self, text: &Text, number: usize) {
-        self.text(text, Place::Heading);
+        self.text(&escape::inert(text.clone()), Place::Heading);
         for _ in 0..self.setting.padding.get(number).copied().unwrap_or(0) {
             self.raw(INVISIBLE_WORD);
             self.tally.add_text("\u{200b}");

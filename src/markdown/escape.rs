@@ -2,6 +2,9 @@
 //! `snake_case` and `a[0]` read well raw.
 
 use super::Dialect;
+use crate::model::Text;
+use regex::Regex;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -187,6 +190,20 @@ pub fn attribute(out: &mut String, name: &str, value: &str) {
 /// The text of a link in a list of contents.
 pub fn label(text: &str) -> String {
     let mut out = String::new();
-    prose(&mut out, crate::model::Text::plain(text).as_str(), Context::LABEL);
+    prose(&mut out, inert(Text::plain(text)).as_str(), Context::LABEL);
     out
+}
+
+/// mdBook's search shows headings and labels as HTML. The theme escapes them, but a `?search=` URL can be
+/// quicker than the theme, so a word that could run code there is broken by a space of no width.
+pub fn inert(text: Text) -> Text {
+    static ACTIVE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)\b(on[a-z]+|srcdoc)\s*=|<(iframe|object|embed|meta|base)[\s/]")
+            .expect("a valid pattern")
+    });
+    let breaks: Vec<_> = ACTIVE
+        .find_iter(text.as_str())
+        .map(|found| (found.start() + 1..found.start() + 1, "\u{200b}"))
+        .collect();
+    text.edited(&breaks)
 }

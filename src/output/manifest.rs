@@ -1,15 +1,14 @@
-//! The record of which files in a project are ours.
+//! The record of what each API in a project owns, and the older forms of that record.
 
 use crate::plan::paths::folded;
 use crate::source::href;
-use anyhow::{Context, Result, ensure};
-use rustc_hash::FxHashSet;
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::Xxh3;
 
 pub const MANIFEST: &str = "apibook-manifest.json";
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 /// XXH3-128 of a file, in hex. In text, CR LF counts as LF, so that a git checkout changes no hash.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,108 +31,124 @@ impl Hash {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     format: u64,
-    /// How many pages the input had.
-    pub pages: usize,
+    /// By their `--into` folders. The API whose book it is has the empty one.
+    pub apis: BTreeMap<String, Owned>,
+    /// The files of the theme that all APIs share.
+    pub theme: BTreeMap<String, ThemeFile>,
+}
+
+/// What one API's runs own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Owned {
+    pub form: Form,
+    /// How many pages each input had, by its name. A single input has the empty name.
+    pub pages: BTreeMap<String, usize>,
     /// The files that are wholly ours.
     pub files: BTreeMap<String, Hash>,
     /// The files that people may add to, as they are with nothing added.
     pub shared: BTreeMap<String, Hash>,
-    /// What stands between the markers of SUMMARY.md.
+    /// What stands between its markers in SUMMARY.md.
     pub contents: Option<Hash>,
-    /// Our part of book.toml.
+    /// Its part of book.toml.
     pub settings: toml::Table,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    #[default]
+    Book,
+    Plain,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct ThemeFile {
+    pub hash: Hash,
+    /// The API whose `--template` supplied it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub template_of: Option<String>,
 }
 
 impl Default for Manifest {
     fn default() -> Self {
-        Self {
-            format: FORMAT,
-            pages: 0,
-            files: BTreeMap::new(),
-            shared: BTreeMap::new(),
-            contents: None,
-            settings: toml::Table::new(),
-        }
+        Self { format: FORMAT, apis: BTreeMap::new(), theme: BTreeMap::new() }
     }
 }
 
 impl Manifest {
-    fn from_json(json: serde_json::Value) -> Result<Self> {
+    /// `source` is the project's folder of chapters.
+    pub fn from_json(json: serde_json::Value, source: &str) -> Result<Self> {
         let format = json.get("format").context("it has no format number")?;
-        ensure!(
-            format.as_u64() == Some(FORMAT),
-            "it has format {format}, and this apibook reads format {FORMAT}; use a newer one"
-        );
-        let manifest: Self = serde_json::from_value(json)?;
-        for path in manifest.files.keys().chain(manifest.shared.keys()) {
-            let is_inside =
-                href::join("", path).as_ref() == Some(path) && !path.is_empty() && !path.contains(':');
-            ensure!(
-                is_inside && !folded(path).starts_with(".git/"),
-                "it lists {path}, which is not a file of the project"
-            );
+        let manifest = match format.as_u64() {
+            Some(1) => serde_json::from_value::<Format1>(json)?.migrate(source),
+            Some(FORMAT) => serde_json::from_value(json)?,
+            _ => bail!("it has format {format}, and this apibook reads up to {FORMAT}; use a newer one"),
+        };
+        let of_apis = manifest.apis.values().flat_map(|api| api.files.keys().chain(api.shared.keys()));
+        for path in of_apis.chain(manifest.theme.keys()) {
+            ensure!(is_plainly_inside(path), "it lists {path}, which is not a file of the project");
         }
         Ok(manifest)
     }
 }
 
-/// The manifest, and the journal of any run that was killed while it moved its files in.
-#[derive(Default)]
-pub struct History {
-    pub finished: Option<Manifest>,
-    pub unfinished: Vec<Manifest>,
-    /// Each path, with its case folded, and each content that a run gave it.
-    written: FxHashSet<(String, Hash)>,
-    paths: FxHashSet<String>,
-    /// False until the folder has been looked at.
-    pub is_read: bool,
+/// Whether a path from a stored list stays in its folder, and out of git's.
+pub fn is_plainly_inside(path: &str) -> bool {
+    href::join("", path).as_deref() == Some(path)
+        && !path.is_empty()
+        && !path.contains(':')
+        && !folded(path).starts_with(".git/")
 }
 
-impl History {
-    pub fn parse(manifest: Option<&[u8]>, journal: Option<&[u8]>) -> Result<Self> {
-        let parse = |bytes: &[u8]| {
-            Manifest::from_json(serde_json::from_slice(
-                bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
-            )?)
+/// Format 1 holds one API, and does not say where or in which form. Its files do.
+#[derive(Deserialize)]
+struct Format1 {
+    pages: usize,
+    files: BTreeMap<String, Hash>,
+    shared: BTreeMap<String, Hash>,
+    contents: Option<Hash>,
+    settings: toml::Table,
+}
+
+impl Format1 {
+    fn migrate(self, source: &str) -> Manifest {
+        let Self { pages, mut files, shared, contents, settings } = self;
+        let symbols = files.keys().filter_map(|path| path.strip_suffix("apibook-symbols.js"));
+        let top = symbols.min_by_key(|top| top.len());
+        let form = if top.is_some() { Form::Book } else { Form::Plain };
+        // Only a run with `--into` shared no file.
+        let folder = match top {
+            Some(top) if shared.is_empty() => top.strip_prefix(source).unwrap_or(top).to_owned(),
+            _ => String::new(),
         };
-        let finished = manifest.map(parse).transpose().with_context(|| format!("cannot read {MANIFEST}"))?;
-        let unfinished: Vec<serde_json::Value> =
-            journal.map(serde_json::from_slice).transpose()?.unwrap_or_default();
-        let unfinished = unfinished.into_iter().map(Manifest::from_json).collect::<Result<_>>()?;
-        let mut history = Self { finished, unfinished, is_read: true, ..Self::default() };
-        history.written = history
-            .all()
-            .flat_map(|run| run.files.iter().chain(&run.shared))
-            .map(|(path, hash)| (folded(path), hash.clone()))
-            .collect();
-        history.paths = history.written.iter().map(|(path, _)| path.clone()).collect();
-        Ok(history)
+        let mut manifest = Manifest::default();
+        let is_common = |path: &String| href::folder(path) == "theme/" && href::stem(path) == "apibook";
+        for (path, hash) in files.extract_if(.., |path, _| form == Form::Book && is_common(path)) {
+            manifest.theme.insert(path, ThemeFile { hash, template_of: None });
+        }
+        let pages = BTreeMap::from([(String::new(), pages)]);
+        manifest.apis.insert(folder, Owned { form, pages, files, shared, contents, settings });
+        manifest
     }
+}
 
-    pub fn all(&self) -> impl Iterator<Item = &Manifest> {
-        self.finished.iter().chain(&self.unfinished)
+/// The two texts that a file with git's conflict markers was merged from.
+pub fn sides_of_conflict(text: &str) -> Option<[String; 2]> {
+    let mut sides = [String::new(), String::new()];
+    let (mut belongs, mut has_conflict) = ([true, true], false);
+    for line in text.split_inclusive('\n') {
+        match line.get(..7) {
+            Some("<<<<<<<") => (belongs, has_conflict) = ([true, false], true),
+            Some("|||||||") => belongs = [false, false],
+            Some("=======") => belongs = [false, true],
+            Some(">>>>>>>") => belongs = [true, true],
+            _ => {
+                for (side, _) in sides.iter_mut().zip(belongs).filter(|(_, belongs)| *belongs) {
+                    side.push_str(line);
+                }
+            }
+        }
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.all().next().is_none()
-    }
-
-    pub fn pages(&self) -> usize {
-        self.finished.as_ref().map_or(0, |manifest| manifest.pages)
-    }
-
-    /// Whether a run wrote this content to this path.
-    pub fn wrote(&self, path: &str, hash: &Hash) -> bool {
-        self.written.contains(&(folded(path), hash.clone()))
-    }
-
-    /// Whether a run wrote to this path, in any letter case.
-    pub fn lists(&self, path: &str) -> bool {
-        self.paths.contains(&folded(path))
-    }
-
-    /// Whether a run wrote to this path in another letter case only. Some disks take the two for one file.
-    pub fn lists_other_case(&self, path: &str) -> bool {
-        self.lists(path) && self.all().all(|run| !run.files.contains_key(path))
-    }
+    has_conflict.then_some(sides)
 }

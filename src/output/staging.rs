@@ -1,144 +1,200 @@
 //! Compares each new file with the project, and stages those that differ.
 
-use super::manifest::{Hash, MANIFEST, Manifest};
-use super::{Project, commit, locked};
-use crate::report::Report;
+use super::manifest::{Hash, MANIFEST, Manifest, Owned, ThemeFile};
+use super::moves::write_synced;
+use super::{Project, commit, listed, locked};
+use crate::report::{InTheWay, Report};
 use crate::source::href;
-use anyhow::{Context, Result, bail};
-use std::collections::BTreeSet;
+use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-
-/// How many files an error names.
-const NAMED_FILES: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Staged {
-    manifest: Manifest,
+    owned: Owned,
+    theme: BTreeMap<String, ThemeFile>,
     added: Vec<String>,
     changed: Vec<String>,
     /// Files of ours that a person has edited.
     edited: Vec<String>,
     /// Files that are not ours, where one of ours would go.
     foreign: Vec<String>,
+    /// The folders that exist in the stage.
+    folders: FxHashSet<String>,
+    folders_to_sync: BTreeSet<String>,
 }
 
 /// What a commit has to do beside moving the stage in.
 pub struct Pending {
     pub(super) manifest: Manifest,
+    /// What the stored manifest says of this API: nothing, after `--clean`.
+    pub(super) recorded: Option<Owned>,
     pub(super) stale: Vec<String>,
+    pub(super) folders_to_sync: BTreeSet<String>,
+}
+
+/// What a power cut may do to a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Durability {
+    /// A run can write it again.
+    Usual,
+    Synced,
 }
 
 impl Project<'_> {
-    /// Offers a file that is wholly ours. It may be called from any thread.
+    /// Offers a file that is wholly this API's. It may be called from any thread.
     pub fn put(&self, path: &str, content: &[u8]) -> Result<()> {
+        ensure!(
+            !self.history.is_of_other_api(path),
+            "{path} belongs to another API in this book; choose an --into folder that no other uses"
+        );
         let hash = Hash::of(content);
         let current = if self.is_empty { None } else { self.read(path)?.map(|bytes| Hash::of(&bytes)) };
         if current.as_ref() != Some(&hash) || self.history.lists_other_case(path) {
-            self.stage(path, content, current.is_some())?;
+            self.stage(path, content, current.is_some(), Durability::Usual)?;
             match current.filter(|current| *current != hash && !self.history.wrote(path, current)) {
                 Some(_) if self.history.lists(path) => self.note_edited(path),
-                Some(_) => locked(&self.staged).foreign.push(path.to_owned()),
+                Some(_) => self.note_foreign(path),
                 None => {}
             }
         }
-        locked(&self.staged).manifest.files.insert(path.to_owned(), hash);
+        locked(&self.staged).owned.files.insert(path.to_owned(), hash);
         Ok(())
     }
 
-    /// Offers a file that people may add to. `alone` is its text with nothing added, and `merge` puts
-    /// our part into the text that is there.
+    /// Offers a file that people may add to, and returns its new text. `alone` is its text with nothing
+    /// added, and `merge` puts our part into the text that is there.
     pub fn put_shared(
         &self,
         path: &str,
         alone: &str,
         merge: impl FnOnce(&str) -> Result<String>,
-    ) -> Result<()> {
+    ) -> Result<String> {
         let current = self.read_text(path)?;
         let is_untouched = |current: &&str| self.history.wrote(path, &Hash::of(current.as_bytes()));
         let text = match current.as_deref().filter(|current| !is_untouched(current)) {
             Some(current) => merge(current).with_context(|| format!("cannot update {path}"))?,
             None => alone.to_owned(),
         };
-        if current.as_ref().is_none_or(|current| Hash::of(current.as_bytes()) != Hash::of(text.as_bytes())) {
-            self.stage(path, text.as_bytes(), current.is_some())?;
-        }
+        self.put_unowned(path, text.as_bytes())?;
         // In somebody else's book these files are never ours to replace or remove.
         if self.options.into.is_none() {
-            locked(&self.staged).manifest.shared.insert(path.to_owned(), Hash::of(alone.as_bytes()));
+            locked(&self.staged).owned.shared.insert(path.to_owned(), Hash::of(alone.as_bytes()));
         }
-        Ok(())
+        Ok(text)
+    }
+
+    /// Offers a file of the theme that all APIs share.
+    pub fn put_theme(&self, path: &str, content: &[u8], record: Option<ThemeFile>) -> Result<()> {
+        if let Some(record) = record {
+            locked(&self.staged).theme.insert(path.to_owned(), record);
+        }
+        self.put_unowned(path, content)
+    }
+
+    /// Offers a file that may hold what no run can write again.
+    pub fn put_unowned(&self, path: &str, content: &[u8]) -> Result<()> {
+        let current = self.read(path)?.map(|bytes| Hash::of(&bytes));
+        if current == Some(Hash::of(content)) {
+            return Ok(());
+        }
+        self.stage(path, content, current.is_some(), Durability::Synced)
+    }
+
+    /// Whether the project will hold a file at `path`, as far as files have been offered.
+    pub fn will_hold(&self, path: &str) -> bool {
+        locked(&self.staged).owned.files.contains_key(path)
+            || !self.history.lists(path) && self.root.join(path).exists()
     }
 
     pub fn note_edited(&self, path: &str) {
         locked(&self.staged).edited.push(path.to_owned());
     }
 
+    pub fn note_foreign(&self, path: &str) {
+        locked(&self.staged).foreign.push(path.to_owned());
+    }
+
     /// Records our lines of SUMMARY.md and our part of book.toml, for the next run to tell from edits.
     pub fn record(&self, contents: Hash, settings: toml::Table) {
-        let manifest = &mut locked(&self.staged).manifest;
-        (manifest.contents, manifest.settings) = (Some(contents), settings);
+        let owned = &mut locked(&self.staged).owned;
+        (owned.contents, owned.settings) = (Some(contents), settings);
     }
 
-    pub fn wrote_contents(&self, contents: &Hash) -> bool {
-        self.history.all().any(|run| run.contents.as_ref() == Some(contents))
-    }
-
-    pub fn has_run(&self) -> bool {
-        self.history.finished.is_some()
-    }
-
-    pub fn earlier_settings(&self) -> Vec<&toml::Table> {
-        self.history.all().map(|run| &run.settings).collect()
-    }
-
-    fn stage(&self, path: &str, content: &[u8], exists: bool) -> Result<()> {
+    fn stage(&self, path: &str, content: &[u8], exists: bool, durability: Durability) -> Result<()> {
+        if let Some(report) = self.report.as_ref().filter(|report| **report == self.root.join(path)) {
+            bail!(InTheWay(report.clone()));
+        }
+        let folder = href::folder(path);
         if !self.options.check {
             let write = || {
-                let (stage, folder) = (commit::stage(&self.root), href::folder(path));
-                if !locked(&self.folders).1.contains(folder) {
+                let stage = commit::stage(&self.root);
+                if !locked(&self.staged).folders.contains(folder) {
                     fs::create_dir_all(stage.join(folder))?;
-                    locked(&self.folders).1.insert(folder.to_owned());
+                    locked(&self.staged).folders.insert(folder.to_owned());
                 }
-                fs::write(stage.join(path), content)
+                match durability {
+                    Durability::Usual => fs::write(stage.join(path), content),
+                    Durability::Synced => write_synced(&stage.join(path), content),
+                }
             };
             write().with_context(|| format!("cannot write {}", self.root.join(path).display()))?;
         }
         let mut staged = locked(&self.staged);
+        if durability == Durability::Synced {
+            staged.folders_to_sync.insert(folder.to_owned());
+        }
         if exists { &mut staged.changed } else { &mut staged.added }.push(path.to_owned());
         Ok(())
     }
 
-    /// Finds the stale files, lists all changes in the report, and fails if a person's work is in the way.
-    pub fn changes(&mut self, report: &mut Report) -> Result<Pending> {
-        let mut manifest = std::mem::take(&mut locked(&self.staged).manifest);
-        manifest.pages = report.pages;
-        let is_stale =
-            |path: &&String| !manifest.files.contains_key(*path) && !manifest.shared.contains_key(*path);
-        let owned: BTreeSet<_> =
-            self.history.all().flat_map(|run| run.files.keys()).filter(is_stale).collect();
-        let shared = self
-            .history
-            .all()
-            .flat_map(|run| run.shared.keys())
-            .filter(|path| is_stale(path) && self.options.into.is_none());
+    /// The files of earlier runs that this one has not offered.
+    fn stale(&self, owned: &Owned, theme: &BTreeMap<String, ThemeFile>) -> Result<Vec<String>> {
+        let earlier = self.history.own().flat_map(|api| api.files.keys().chain(api.shared.keys()));
+        let is_offered = |path: &&String| owned.files.contains_key(*path) || owned.shared.contains_key(*path);
         let mut stale = Vec::new();
-        for path in shared.chain(owned.iter().copied()).collect::<BTreeSet<_>>() {
+        for path in earlier.filter(|path| !is_offered(path)).collect::<BTreeSet<_>>() {
             let Some(content) = self.read(path)? else { continue };
-            let is_untouched = self.history.wrote(path, &Hash::of(&content));
-            if !is_untouched && owned.contains(path) {
+            if self.history.wrote(path, &Hash::of(&content)) {
+                stale.push(path.clone());
+            } else if self.history.own().any(|api| api.files.contains_key(path)) {
                 self.note_edited(path);
+                stale.push(path.clone());
             }
-            stale.extend((is_untouched || owned.contains(path)).then(|| path.clone()));
         }
-        let current = self.read(MANIFEST)?.map(|bytes| Hash::of(&bytes));
-        let json = serde_json::to_string_pretty(&manifest)? + "\n";
-        if self.options.clean {
-            stale.extend(current.map(|_| MANIFEST.to_owned()));
-        } else if current != Some(Hash::of(json.as_bytes())) {
-            self.stage(MANIFEST, json.as_bytes(), current.is_some())?;
+        let earlier: BTreeSet<_> =
+            self.history.manifests().flat_map(|manifest| manifest.theme.keys()).collect();
+        for path in earlier.into_iter().filter(|path| !theme.contains_key(*path)) {
+            if self.read(path)?.is_some() {
+                stale.push(path.clone());
+            }
+        }
+        Ok(stale)
+    }
+
+    /// Finds the stale files, lists all changes in the report, and fails if a person's work is in the
+    /// way. `pages` are those of each input.
+    pub fn changes(&self, pages: BTreeMap<String, usize>, report: &mut Report) -> Result<Pending> {
+        let owned =
+            Owned { form: self.options.form(), pages, ..std::mem::take(&mut locked(&self.staged).owned) };
+        let mut manifest = self.history.finished.clone().unwrap_or_default();
+        manifest.theme = std::mem::take(&mut locked(&self.staged).theme);
+        let mut stale = self.stale(&owned, &manifest.theme)?;
+        manifest.apis.insert(self.options.folder().to_owned(), owned);
+
+        let mut stored = manifest.clone();
+        if self.options.clean || self.options.remove {
+            stored.apis.remove(self.options.folder());
+        }
+        if !stored.apis.is_empty() {
+            self.put_unowned(MANIFEST, (serde_json::to_string_pretty(&stored)? + "\n").as_bytes())?;
+        } else if self.read(MANIFEST)?.is_some() {
+            stale.push(MANIFEST.to_owned());
         }
 
-        let Staged { added, changed, edited, foreign, .. } = std::mem::take(&mut *locked(&self.staged));
+        let Staged { added, changed, edited, foreign, folders_to_sync, .. } =
+            std::mem::take(&mut *locked(&self.staged));
         if !self.options.check && !foreign.is_empty() {
             bail!(
                 "files that apibook did not write are in the way of its own: {}; move them away",
@@ -155,14 +211,6 @@ impl Project<'_> {
         (report.chapters.added, report.other_files.added) = split(added);
         (report.chapters.changed, report.other_files.changed) = split(changed);
         (report.chapters.removed, report.other_files.removed) = split(stale.clone());
-        Ok(Pending { manifest, stale })
+        Ok(Pending { manifest, recorded: stored.apis.remove(self.options.folder()), stale, folders_to_sync })
     }
-}
-
-fn listed(mut paths: Vec<String>) -> String {
-    paths.sort();
-    let more = paths.len().saturating_sub(NAMED_FILES);
-    paths.truncate(NAMED_FILES);
-    paths.extend((more > 0).then(|| format!("and {more} more")));
-    paths.join(", ")
 }

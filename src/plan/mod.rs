@@ -3,6 +3,7 @@
 mod anchors;
 mod assets;
 mod chapters;
+mod input_names;
 mod links;
 pub mod paths;
 mod redirects;

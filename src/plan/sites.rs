@@ -1,18 +1,14 @@
 //! Finds the sites in the inputs. Each becomes a part of the book.
 
-use super::paths::portable;
+use super::input_names;
 use crate::diagnostic::{Finding, FindingKind};
 use crate::model::{About, Generator};
 use crate::options::Options;
 use crate::read::Pages;
-use crate::source::{Catalog, File, Input, href};
+use crate::source::{Catalog, File, href};
 use crate::util::most_common;
 use anyhow::{Result, bail};
-use std::collections::BTreeSet;
-
-/// Folder names that say nothing about whose docs they hold.
-const COMMON_NAMES: [&str; 11] =
-    ["html", "api", "apidocs", "javadoc", "doc", "docs", "site", "target", "build", "doxygen", "out"];
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Part {
     pub input: usize,
@@ -29,7 +25,9 @@ pub struct Part {
 pub struct Origin {
     /// The catalog folder that holds all its sites. Old URLs count from here.
     pub base: String,
-    /// Its folder in the book: empty unless there are several inputs.
+    /// Empty for a single input that was given none.
+    pub name: String,
+    /// Its folder in the book.
     pub folder: String,
     /// Where `base` was published, with a closing slash.
     pub old_url: Option<String>,
@@ -48,8 +46,8 @@ impl Sites {
         findings: &mut Vec<Finding>,
     ) -> Result<Self> {
         let mut sites = Self { origins: Vec::new(), parts: Vec::new() };
-        let mut folders = BTreeSet::new();
-        for (number, input) in catalog.inputs.iter().enumerate() {
+        let names = input_names::of(&catalog.inputs, options)?;
+        for ((number, input), name) in catalog.inputs.iter().enumerate().zip(names) {
             let own: Vec<_> = (0..pages.content.len())
                 .filter(|page| catalog.file(pages.content[*page].file).input == number)
                 .collect();
@@ -62,10 +60,14 @@ impl Sites {
                 bail!("no pages in {}: it has {reason}", input.given[0].display());
             }
             let base = sites.add_parts(catalog, pages, number, &own, findings);
-            let folder =
-                if catalog.inputs.len() > 1 { folder_name(input, &mut folders) + "/" } else { String::new() };
+            let folder = if name.is_empty() { String::new() } else { format!("{name}/") };
             let old_url = options.old_url_of(input, catalog.inputs.len())?;
-            sites.origins.push(Origin { base, folder: format!("{}{folder}", options.folder()), old_url });
+            sites.origins.push(Origin {
+                base,
+                name,
+                folder: format!("{}{folder}", options.folder()),
+                old_url,
+            });
         }
         let mut titles = BTreeSet::new();
         for number in 0..sites.parts.len() {
@@ -140,6 +142,15 @@ impl Sites {
         base.to_owned()
     }
 
+    /// How many pages each input has, by its name.
+    pub fn pages_of_inputs(&self) -> BTreeMap<String, usize> {
+        let mut counts = BTreeMap::new();
+        for part in &self.parts {
+            *counts.entry(self.origins[part.input].name.clone()).or_default() += part.pages.len();
+        }
+        counts
+    }
+
     /// The book's title, if none is given: the first site's of each input.
     pub fn title(&self) -> String {
         let titles: Vec<_> =
@@ -178,16 +189,4 @@ fn agreed<'a>(all: impl Iterator<Item = &'a About> + Clone) -> About {
         copyright: of(|about| &about.copyright),
         math_config: of(|about| &about.math_config),
     }
-}
-
-/// The nearest name on the input's path that tells it from other inputs.
-fn folder_name(input: &Input, taken: &mut BTreeSet<String>) -> String {
-    let telling = input.names.iter().filter(|name| !COMMON_NAMES.contains(&name.to_lowercase().as_str()));
-    // Only the path below the folder that holds all inputs is the same on every machine.
-    let own: Vec<_> =
-        input.names.iter().take(input.root.matches('/').count()).rev().map(String::as_str).collect();
-    let short = telling.take(1).find(|name| own.contains(&name.as_str())).cloned();
-    let candidates = short.into_iter().chain([own.join("-")]).map(|name| portable(&name));
-    let numbered = (2..).map(|number| format!("{}-{number}", portable(&own.join("-"))));
-    candidates.chain(numbered).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Reads every page once, in parallel, into an outline and a body.
 
 pub mod about;
+mod ending;
 mod page;
 pub mod script;
 pub mod signature;
@@ -15,13 +16,16 @@ use crate::source::{Catalog, FileId, encoding};
 use crate::util::most_common;
 use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_8};
+use ending::{PageEnd, UsualEnd};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 /// A page that becomes a chapter.
 pub struct Page {
     pub file: FileId,
     /// Its size in bytes.
     pub size: usize,
+    end: PageEnd,
     pub outline: Outline,
     pub references: References,
     pub body: PackedBody,
@@ -104,12 +108,18 @@ pub fn read_pages(
             read(*id, of_site[catalog.file(*id).input]).map(|second| *outcome = second)
         })?;
 
+    fail_cut_pages(&mut outcomes);
     let mut pages = Pages::default();
     for (id, outcome) in files.into_iter().zip(outcomes.into_iter().flatten()) {
         findings.extend(outcome.findings);
         match outcome.reading {
             Ok(Reading::Page(page)) => pages.content.push(*page),
             Ok(Reading::Helper(helper)) => pages.helpers.push(helper),
+            Err(error) if !options.keep_going => {
+                return Err(
+                    PageFailure { page: catalog.file(id).path.clone(), cause: format!("{error:#}") }.into()
+                );
+            }
             Err(error) => {
                 findings.push(Finding::new(
                     FindingKind::FailedPage,
@@ -121,6 +131,30 @@ pub fn read_pages(
         }
     }
     Ok(pages)
+}
+
+/// Fails the generated pages that do not end as those of their site do.
+fn fail_cut_pages(outcomes: &mut [Option<Outcome>]) {
+    let mut sites: FxHashMap<_, (Vec<usize>, Vec<&PageEnd>)> = FxHashMap::default();
+    for (at, outcome) in outcomes.iter().enumerate() {
+        if let Some(Outcome { reading: Ok(Reading::Page(page)), .. }) = outcome
+            && let Some(generator) = page.outline.generator
+        {
+            let (places, ends) = sites.entry((generator, &page.outline.root)).or_default();
+            places.push(at);
+            ends.push(&page.end);
+        }
+    }
+    let mut cut = Vec::new();
+    for (places, ends) in sites.values() {
+        let usual = UsualEnd::of(ends);
+        cut.extend(places.iter().zip(ends).filter(|(_, end)| usual.is_cut_off(end)).map(|(at, _)| *at));
+    }
+    for at in cut {
+        if let Some(outcome) = &mut outcomes[at] {
+            outcome.reading = Err(anyhow::anyhow!(ending::CUT_OFF));
+        }
+    }
 }
 
 /// None if the page has to wait for its site's encoding.

@@ -1,5 +1,6 @@
 //! Tells which generator made a page, and hands it to that reader.
 
+use super::ending::{CUT_OFF, PageEnd};
 use super::{Helper, Page, Reading};
 use crate::diagnostic::{Finding, FindingKind};
 use crate::html::{self, Content, Document, Element, Parsing, Rules, StartTag, Visit, Walk};
@@ -46,6 +47,7 @@ pub(super) fn read(
     findings: &mut Vec<Finding>,
 ) -> Result<Reading> {
     let (path, limits) = (file.path.as_str(), &options.limits());
+    ensure!(!html.trim().is_empty(), "it is empty");
     let needs_navbar = javadoc::needs_navbar(path);
     let is_chrome = |tag: &StartTag| {
         tag.name == "noscript" || doxygen::is_chrome(tag) || javadoc::is_chrome(tag, needs_navbar)
@@ -67,6 +69,14 @@ pub(super) fn read(
         Some(Generator::Javadoc) => javadoc::read(&source)?,
         None => read_plain(&source, html)?,
     };
+    let end = PageEnd::of(html);
+    // A page that is cut off early may not yet have said which generator made it.
+    let is_unfinished = match end {
+        PageEnd::Closed => false,
+        PageEnd::Balanced(_) => content.blocks.is_empty() && body.first().is_none(),
+        PageEnd::Open(_) | PageEnd::Broken => generator.is_none(),
+    };
+    ensure!(!(is_unfinished && opens_as_document(html)), CUT_OFF);
     let mut report = |kind: FindingKind, detail: String| findings.push(Finding::new(kind, path, detail));
     if generator.is_none() && outline.title.is_empty() && content.blocks.is_empty() {
         ensure!(!file.is_named, "it is empty");
@@ -84,9 +94,15 @@ pub(super) fn read(
         file: id,
         size: html.len(),
         outline,
+        end,
         references: content.references,
         body,
     })))
+}
+
+fn opens_as_document(html: &str) -> bool {
+    let start = crate::util::truncated(html.trim_start(), 5).to_ascii_lowercase();
+    ["<!doc", "<html", "<?xml"].iter().any(|opening| opening.starts_with(&start))
 }
 
 fn generator_of(source: &Source) -> Option<Generator> {
@@ -143,7 +159,10 @@ pub fn title_text<'d, R: Rules>(walk: &mut Walk<'d, R>, heading: Element<'d>) ->
 
 fn read_plain<'d>(source: &Source<'d>, html: &str) -> Result<(Outline, Content), Exceeded> {
     let mut walk = source.walk(Plain::default());
-    if source.body.elements().next().is_some() || !source.document.head.title.is_empty() {
+    if opens_as_document(html)
+        || source.body.elements().next().is_some()
+        || !source.document.head.title.is_empty()
+    {
         walk.children(source.body);
     } else {
         // With no element at all it is plain text, where lines and angle brackets matter.

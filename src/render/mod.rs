@@ -12,7 +12,7 @@ use crate::progress::{Progress, Stage};
 use anyhow::{Context, Result, anyhow};
 use log::Log;
 use mdbook_driver::MDBook;
-use mdbook_driver::config::Config;
+use mdbook_driver::config::{Config, HtmlConfig};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
@@ -24,9 +24,14 @@ pub fn build(
     findings: &mut Vec<Finding>,
 ) -> Result<PathBuf> {
     let (log, book) = (Log::default(), scratch.join("book"));
+    let mut copied_build = None;
     let render = || {
-        let mut config = Config::from_disk(root.join("book.toml"))?;
+        let settings = root.join("book.toml");
+        let mut config = if settings.exists() { Config::from_disk(settings)? } else { Config::default() };
         config.update_from_env()?;
+        config.get::<HtmlConfig>("output.html")?;
+        let own_build = root.join(&config.build.build_dir);
+        copied_build = own_build.strip_prefix(root.join(&config.book.src)).ok().map(Path::to_owned);
         (config.build.build_dir, config.build.create_missing) = (book.clone(), false);
         if let Some(split) = runs::Split::of(root, scratch, &config)? {
             return split.render(&log, progress);
@@ -38,6 +43,13 @@ pub fn build(
     let built = catch_unwind(AssertUnwindSafe(|| log.capture(render)))
         .unwrap_or_else(|_| Err(anyhow!("it panicked")));
     built.context("mdBook cannot build the book")?;
+    // mdBook copies all that lies among the chapters but the folder that it builds in, which was ours.
+    if let Some(folder) = copied_build {
+        for copy in [book.join(&folder), book.join("html").join(&folder)].iter().filter(|copy| copy.is_dir())
+        {
+            std::fs::remove_dir_all(copy)?;
+        }
+    }
     let without_paths = |message: String| message.replace(&format!("{}/", root.display()), "");
     findings.extend(
         log.messages()

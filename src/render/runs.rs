@@ -67,6 +67,12 @@ impl<'a> Split<'a> {
             || html.hash_files
             || html.redirect.keys().any(|old| old.contains('#'))
             || html.theme.is_some() && !theme.is_dir()
+            || html
+                .additional_css
+                .iter()
+                .chain(&html.additional_js)
+                .any(|path| crate::source::href::join("", &path.to_string_lossy()).is_none())
+            || scratch.starts_with(root.join(&config.book.src))
             || PAGE_TEMPLATES.iter().any(reads_all_chapters);
         if needs_whole_book {
             return Ok(None);
@@ -215,10 +221,6 @@ impl<'a> Split<'a> {
             put(bare.join("theme").join(name), fs::read(theme.join(name))?)?;
         }
         for path in self.html.additional_css.iter().chain(&self.html.additional_js) {
-            let is_inside = path
-                .components()
-                .all(|part| matches!(part, std::path::Component::Normal(_) | std::path::Component::CurDir));
-            anyhow::ensure!(is_inside, "book.toml names {}, which is outside the project", path.display());
             if !bare.join(path).exists() {
                 put(bare.join(path), Vec::new())?;
             }

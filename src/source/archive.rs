@@ -32,7 +32,7 @@ fn split_ending(name: &str) -> Option<(&str, Format)> {
 }
 
 /// A file's name less any archive ending.
-pub(super) fn stem(name: &str) -> &str {
+pub fn stem(name: &str) -> &str {
     split_ending(name).map_or(name, |(stem, _)| stem)
 }
 

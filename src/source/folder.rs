@@ -3,15 +3,16 @@
 use super::{Data, Listing, relative_name};
 use anyhow::{Context, Result};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Both paths are canonical.
-pub(super) fn list(top: &Path, output: &Path) -> Result<Listing> {
+/// All paths are canonical.
+pub(super) fn list(top: &Path, outputs: &[PathBuf]) -> Result<Listing> {
     let mut listing = Listing::default();
     let is_read = |entry: &walkdir::DirEntry| {
         !(entry.file_type().is_dir()
-            && (entry.path() == output || entry.depth() > 0 && entry.file_name() == ".git"))
+            && (outputs.iter().any(|output| entry.path() == output)
+                || entry.depth() > 0 && entry.file_name() == ".git"))
     };
     for entry in WalkDir::new(top).into_iter().filter_entry(is_read) {
         let entry = entry.with_context(|| format!("cannot list {}", top.display()))?;

@@ -5,6 +5,8 @@ pub mod encoding;
 mod folder;
 pub mod href;
 
+pub use archive::stem as archive_stem;
+
 use crate::limits::{Exceeded, Limits};
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
@@ -22,8 +24,8 @@ pub struct Input {
     pub given: Vec<PathBuf>,
     /// Its place in the catalog: empty, or a folder with a closing slash.
     pub root: String,
-    /// Its own name and those of the folders around it, innermost first, less any archive ending.
-    pub names: Vec<String>,
+    /// Its path as the user wrote it; for single pages, the folder that holds them.
+    pub as_written: PathBuf,
 }
 
 pub struct File {
@@ -64,14 +66,14 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Lists the inputs, less what lies under `output`.
-    pub fn open(paths: &[PathBuf], output: &Path, limits: &Limits) -> Result<Self> {
+    /// Lists the inputs, less what lies under `outputs`.
+    pub fn open(paths: &[PathBuf], outputs: &[PathBuf], limits: &Limits) -> Result<Self> {
         let mut listed: Vec<(Vec<PathBuf>, PathBuf, Listing)> = Vec::new();
         let mut single_pages = Vec::new();
         for given in paths {
             let path = fs::canonicalize(given).with_context(|| format!("cannot read {}", given.display()))?;
             let listing = if path.is_dir() {
-                folder::list(&path, output)?
+                folder::list(&path, outputs)?
             } else if let Some(format) = archive::Format::of(given) {
                 format
                     .list(&path, limits)
@@ -106,9 +108,12 @@ impl Catalog {
         for (number, (given, path, listing)) in listed.into_iter().enumerate() {
             let root = relative_name(&path, &top);
             let root = if root.is_empty() { root } else { root + "/" };
-            let names =
-                path.iter().rev().map(|name| archive::stem(&name.to_string_lossy()).to_owned()).collect();
-            catalog.inputs.push(Input { given, root, names });
+            let as_written = if named_input == Some(number) {
+                common_folder(given.iter().filter_map(|page| page.parent()))
+            } else {
+                given[0].clone()
+            };
+            catalog.inputs.push(Input { given, root, as_written });
             catalog.add(listing, named_input == Some(number));
             let pages = catalog.files.iter().filter(|file| file.is_page).count();
             if pages > limits.max_pages {

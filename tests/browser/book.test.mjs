@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { apibook, inRepository, roots, scratch, visit } from "./support.mjs";
+import { apibook, inRepository, roots, scratch, visit, write } from "./support.mjs";
 
 apibook("samples/flow/html", "flow", "--build", "--mathjax", "mathjax/tex-chtml.js");
 fs.cpSync(inRepository("tests/browser/node_modules/mathjax/es5"), `${scratch}/flow/book/mathjax`, { recursive: true });
@@ -136,3 +136,30 @@ test("at phone width nothing makes the page scroll sideways", () =>
   visit(`${book("hard")}/files/hard.h.html`, async (page) => {
     assert.ok(await page.evaluate(() => [document.documentElement, document.querySelector(".content")].every((box) => box.scrollWidth <= box.clientWidth)));
   }, { viewport: { width: 360, height: 640 } }));
+
+test("two APIs in a guide share one search, and only the guide invites edits", () => {
+  write("guide/book.toml", '[output.html]\nedit-url-template = "https://example.org/edit/{path}"\n');
+  write("guide/src/SUMMARY.md", "- [Intro](intro.md)\n");
+  apibook("samples/flow/html", "guide", "--into", "cpp", "--mathjax", "");
+  apibook("samples/ledger/html", "guide", "--into", "java", "--build");
+  return visit(`${book("guide")}/intro.html`, async (page) => {
+    assert.equal(await page.locator("a[rel=edit]").count(), 1);
+    for (const [query, url] of [["Pump", "**/cpp/api/flow/Pump.html"], ["Account", "**/java/org/example/ledger/Account.html"]]) {
+      await search(page, query);
+      await page.locator("#apibook-symbols .name").getByText(query, { exact: true }).first().click();
+      await page.waitForURL(url);
+      assert.equal(await page.locator("a[rel=edit]").count(), 0);
+    }
+  });
+});
+
+test("a heading stays text in a hit", () => {
+  const heading = "Quokka vector<bool> <img src=x onerror=document.title=42>";
+  write("odd-site/index.html", `<html><body><h1>Home</h1><h2>${heading.replaceAll("<", "&lt;")}</h2>Text.</body></html>`);
+  apibook(`${scratch}/odd-site`, "odd", "--build");
+  return visit(`${book("odd")}/index.html`, async (page) => {
+    await search(page, "quokka");
+    assert.ok((await page.locator("#mdbook-searchresults a").first().innerText()).replaceAll("\u200b", "").endsWith(heading));
+    assert.doesNotMatch(fs.readFileSync(`${scratch}/odd/book/searchindex.js`, "utf8"), /onerror=/);
+  });
+});

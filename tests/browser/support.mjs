@@ -14,7 +14,12 @@ export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "apibook-"));
 
 export function apibook(input, output, ...options) {
   const program = process.env.APIBOOK ?? inRepository("target/debug/apibook");
-  execFileSync(program, [inRepository(input), "-o", path.join(scratch, output), "--strict", "--quiet", ...options]);
+  execFileSync(program, [path.resolve(inRepository(""), input), "-o", path.join(scratch, output), "--strict", "--quiet", ...options]);
+}
+
+export function write(name, text) {
+  fs.mkdirSync(path.dirname(path.join(scratch, name)), { recursive: true });
+  fs.writeFileSync(path.join(scratch, name), text);
 }
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };

@@ -69,9 +69,20 @@ fn a_project_of_format_1_opens_whole() {
 }
 
 #[test]
+fn a_project_of_format_2_opens_whole() {
+    let work = Work::with_structs(&["Keep", "New"]);
+    work.put("out", &tree(&in_repository("tests/fixtures/format-2/project")));
+    work.replace("out/src/more/api/Keep.md", "About", "All about");
+    work.run("site -o out").ok().holds(&["removed src/api/Gone.md"]);
+    work.run("site -o out --into more").refused(&["edited by hand: src/more/api/Keep.md;"]);
+    work.run("site -o out --into more --force").ok();
+    work.read("out/book.toml").lacks(&["Gone"]);
+}
+
+#[test]
 fn a_manifest_from_a_later_version_is_refused() {
     let work = Work::with_structs(&["Pump"]);
     work.run("site -o out").ok();
-    work.replace("out/apibook-manifest.json", "\"format\": 1", "\"format\": 2");
-    work.run("site -o out --force").refused(&["apibook-manifest.json", "format 2"]);
+    work.replace("out/apibook-manifest.json", "\"format\": 2", "\"format\": 3");
+    work.run("site -o out --force").refused(&["apibook-manifest.json", "format 3"]);
 }

@@ -196,7 +196,7 @@ fn each_language_gets_its_fence() {
 #[test]
 fn unknown_pages_convert_and_helper_pages_do_not() {
     let work = Work::with_fixture("doxygen-1.18.0");
-    work.write("site/x.html", "");
+    work.write("site/x.html", "<html><body></body></html>");
     work.write("site/notes.html", "<h1>Notes</h1><p>See <a href='structPump.html'>the pump</a>.");
     work.run("site -o out").ok().holds(&["1 empty-page", "x.html"]);
     work.chapter("pages/notes.md").holds(&["# Notes", "See [the pump](../api/Pump.md)."]);

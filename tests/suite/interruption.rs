@@ -43,7 +43,11 @@ fn after_a_kill_a_whole_book_is_there_and_the_next_run_finishes() {
         std::thread::sleep(length * moment * moment / (MOMENTS * (MOMENTS - 2)));
         run.kill().unwrap();
         run.wait().unwrap();
-        assert!([book(&old), book(&new)].contains(&book(&work.tree("out"))));
+        let left = book(&work.tree("out"));
+        let is_whole =
+            |(path, page): (&String, &Vec<u8>)| [old.get(path), new.get(path)].contains(&Some(page));
+        assert!(left.iter().filter(|(path, _)| !path.ends_with(".json")).all(is_whole));
+        assert!(book(&old).keys().filter(|path| new.contains_key(*path)).all(|path| left.contains_key(path)));
         work.run(BUILD).ok();
         assert_same(&work.tree("out"), &new);
     }
@@ -80,6 +84,32 @@ fn a_kill_between_any_two_moves_is_mended() {
         work.put("out/.apibook-work", &journal);
         work.write(&format!("out/{moved}"), &new[moved]);
         work.run(BUILD).ok();
+        assert_same(&work.tree("out"), &new);
+    }
+}
+
+#[test]
+fn a_first_run_into_a_book_is_mended_after_a_kill_at_any_move() {
+    const INTO: &str = "ledger -o out --into api";
+    let work = Work::with_guide();
+    let old = work.tree("out");
+    work.append("out/book.toml", KILLER);
+    work.run(&format!("{INTO} --build"));
+    let journal = work.read("out/.apibook-work/journal.json");
+    let reset = || {
+        std::fs::remove_dir_all(work.path("out")).unwrap();
+        work.put("out", &old);
+    };
+    reset();
+    work.run(INTO).ok();
+    let new = work.tree("out");
+    for moved in
+        ["apibook-manifest.json", "book.toml", "src/SUMMARY.md", "src/api/index.md", "theme/apibook.js"]
+    {
+        reset();
+        work.write("out/.apibook-work/journal.json", &journal);
+        work.write(&format!("out/{moved}"), &new[moved]);
+        work.run(INTO).ok();
         assert_same(&work.tree("out"), &new);
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of the product as people use it: through the command, on files.
 
 mod book;
+mod build_folder;
 mod config;
 mod doxygen;
 mod input;
@@ -15,4 +16,5 @@ mod old_eras;
 mod render;
 mod rerun;
 mod safety;
+mod several_apis;
 mod support;

@@ -45,7 +45,7 @@ fn an_existing_book_keeps_its_own() {
     assert!(work.read("out/book.toml").starts_with(config));
     let summary = work.read("out/text/SUMMARY.md");
     assert!(summary.starts_with(before) && summary.ends_with(after));
-    summary.holds(&["<!-- apibook:start -->", "(api/hard/Cli.md)", "<!-- apibook:end -->"]);
+    summary.holds(&["<!-- apibook:start api -->", "(api/hard/Cli.md)", "<!-- apibook:end api -->"]);
     assert_eq!(work.shown("intro.html", ""), "“Wait…” included");
     work.shown("api/hard/Cli.html", "")
         .holds(&["Pass --dry-run or \"a...b\". It's safe.", "{{#include notes.txt}}"]);

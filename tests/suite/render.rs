@@ -17,6 +17,7 @@ fn assert_equals_unsplit(work: &Work) {
     whole.config.build.build_dir = work.path("whole");
     whole.build().unwrap();
     assert!(whole.book.chapters().count() > 128);
+    std::fs::remove_file(work.path("out/book/.apibook-build.json")).unwrap();
     assert_same(&work.tree("out/book"), &work.tree("whole"));
 }
 

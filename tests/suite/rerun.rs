@@ -208,3 +208,48 @@ fn a_failed_run_changes_nothing() {
     work.run("site -o out --build --keep-going").ok().holds(&["1 failed-page"]);
     assert!(work.has("out/book/api/New.html") && !work.has("out/book/api/Gone.html"));
 }
+
+#[test]
+fn a_page_that_is_cut_off_or_empty_replaces_no_chapter() {
+    let work = Work::with_samples();
+    work.run("flow -o out").ok();
+    let (before, whole) = (work.tree("out"), work.read("flow/sizing.html"));
+    for length in (0..whole.rfind("</body").unwrap()).step_by(173) {
+        work.write("flow/sizing.html", &whole.as_bytes()[..whole.floor_char_boundary(length)]);
+        work.run("flow -o out").refused(&["sizing.html", if length == 0 { "empty" } else { "cut off" }]);
+    }
+    assert_same(&work.tree("out"), &before);
+}
+
+#[test]
+fn a_site_whose_footer_never_closes_its_pages_is_whole() {
+    let work = Work::with_structs(&["A", "B", "C"]);
+    work.run(RUN).ok();
+    for footer in ["", "<div class=footer>Made at 12:00"] {
+        work.structs(&["A", "B", "C"]);
+        for path in work.tree("site").keys() {
+            work.replace(&format!("site/{path}"), "</body></html>", footer);
+        }
+        work.run("site -o out --check").ok();
+        let page = work.read("site/structA.html");
+        work.write("site/structA.html", page.split(" A.</p>").next().unwrap());
+        work.run(RUN).refused(&["structA.html", "cut off"]);
+    }
+}
+
+#[test]
+fn the_report_is_checked_first_and_overwrites_nothing() {
+    let work = Work::with_structs(&["Pump"]);
+    let site = work.tree("site");
+    for report in ["absent/report.json", "site/index.html", "site", "out/book.toml", "out/book/index.html"] {
+        work.run(&format!("site -o out --build --report {report}")).refused(&["report"]);
+        assert!(!work.has("out"), "{report}");
+    }
+    assert_same(&work.tree("site"), &site);
+
+    work.replace("site/index.html", "structPump", "lost");
+    work.run("site -o out --strict --report out/report.json").exits(1);
+    assert_eq!(work.json("out/report.json")["outcome"], "rejected");
+    work.run(RUN).ok();
+    work.run("site -o out --report out/src/index.md").refused(&["would overwrite"]);
+}

@@ -68,6 +68,19 @@ impl Work {
         work
     }
 
+    /// With both samples, and a book that a person wrote in `out`.
+    pub fn with_guide() -> Self {
+        let work = Self::with_samples();
+        work.write("out/book.toml", "[book]\ntitle = \"Mine\"\n");
+        work.write("out/src/SUMMARY.md", "# Summary\n\n- [Intro](intro.md)\n");
+        work.write("out/src/intro.md", "# Intro\n");
+        work
+    }
+
+    pub fn append(&self, path: &str, text: &str) {
+        self.write(path, self.read(path) + text);
+    }
+
     pub fn structs(&self, names: &[&str]) {
         _ = fs::remove_dir_all(self.path("site"));
         let links: String =

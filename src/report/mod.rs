@@ -1,9 +1,13 @@
 //! What a run did and found.
 
+mod file;
+
+pub use file::{InTheWay, ReportFile, is_report, resolved};
+
 use crate::diagnostic::{Finding, FindingKind};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// How a run ended, short of an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -34,6 +38,12 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// The same changes, with paths that start at `folder`.
+    pub(crate) fn under(self, folder: &Path) -> Self {
+        let within =
+            |paths: Vec<String>| paths.iter().map(|path| folder.join(path).display().to_string()).collect();
+        Self { added: within(self.added), changed: within(self.changed), removed: within(self.removed) }
+    }
     /// Whether all three lists are empty.
     pub fn is_empty(&self) -> bool {
         self.added.is_empty() && self.changed.is_empty() && self.removed.is_empty()

@@ -1,0 +1,180 @@
+//! Brings the build folder up to date with a book that was built aside. The folder may be served, be a
+//! mount or a checkout, and hold other people's files, so only files that a build made are touched.
+
+use super::commit::Commit;
+use super::manifest::is_plainly_inside;
+
+use super::{Project, WORK, listed};
+use crate::report::Changes;
+use crate::source::{href, relative_name};
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Lists the files that a build made. It lies in the build folder, so that it travels with them.
+const RECORD: &str = ".apibook-build.json";
+const FORMAT: u64 = 1;
+/// mdBook writes this file into every book, with a sentence of its own in it.
+const MDBOOK_MARK: &str = ".nojekyll";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    format: u64,
+    files: BTreeSet<String>,
+}
+
+/// A book that was built aside, and how the build folder differs from it.
+pub struct BuiltBook {
+    aside: PathBuf,
+    folder: PathBuf,
+    files: BTreeSet<String>,
+    pub changes: Changes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Found {
+    Nothing,
+    Same,
+    Different,
+}
+
+impl Project<'_> {
+    /// Compares the book in `aside` with `folder`. `made_before` are files that a build of the project
+    /// as it was would have made; they stand in for the record, which stock mdBook does not keep.
+    pub fn compare_build(
+        &self,
+        aside: &Path,
+        folder: &Path,
+        made_before: BTreeSet<String>,
+    ) -> Result<BuiltBook> {
+        let files = files_in(aside)?;
+        let recorded =
+            read_record(folder).with_context(|| format!("cannot read {}", folder.join(RECORD).display()))?;
+        let is_new = !folder.exists();
+        let compare = |path: &String| if is_new { Ok(Found::Nothing) } else { compare(aside, folder, path) };
+        let found: Vec<_> =
+            files.iter().collect::<Vec<_>>().into_par_iter().map(compare).collect::<Result<_>>()?;
+        let with = |wanted: Found| {
+            files.iter().zip(&found).filter(move |(_, found)| **found == wanted).map(|(path, _)| path.clone())
+        };
+        let is_mark = |path: &str| href::file_name(path) == MDBOOK_MARK;
+        let is_of_mdbook = recorded.is_none() && with(Found::Same).any(|path| is_mark(&path));
+        let made = recorded.unwrap_or(if is_of_mdbook { made_before } else { BTreeSet::new() });
+
+        let (changed, mut foreign): (Vec<_>, Vec<_>) =
+            with(Found::Different).partition(|path| is_of_mdbook || made.contains(path));
+        // A person's own mark does what mdBook's would.
+        let own_marks: Vec<_> = foreign.extract_if(.., |path| is_mark(path)).collect();
+        ensure!(
+            foreign.is_empty() || self.options.check,
+            "{} holds files that no build made, where the book has its own: {}; move them away",
+            folder.display(),
+            listed(foreign)
+        );
+        let added = with(Found::Nothing).collect();
+        let is_stale = |path: &String| !files.contains(path) && is_real_file(folder, path);
+        let removed = made.into_iter().filter(is_stale).collect();
+        let files: BTreeSet<_> = files.into_iter().filter(|path| !own_marks.contains(path)).collect();
+        if let Some(report) = &self.report
+            && let Ok(folder) = crate::report::resolved(folder)
+            && let Ok(path) = report.strip_prefix(folder)
+            && files.contains(&relative_name(path, Path::new("")))
+        {
+            bail!(crate::report::InTheWay(report.clone()));
+        }
+        let changes = Changes { added, changed: [changed, foreign].concat(), removed };
+        Ok(BuiltBook { aside: aside.to_owned(), folder: folder.to_owned(), files, changes })
+    }
+}
+
+impl Commit<'_> {
+    pub fn publish(&mut self, book: &BuiltBook) -> Result<()> {
+        let BuiltBook { aside, folder, files, changes } = book;
+        if !folder.exists() {
+            write_record(aside, files.clone())?;
+            return self.moves.put(aside, folder);
+        }
+        // Until the end the record lists old and new files, so that a kill leaves none unknown.
+        self.update_record(book, files.iter().chain(&changes.removed).cloned().collect())?;
+        // A page goes in after the files that it shows, and a new one before those that link to it.
+        let mut arriving: Vec<_> = changes.added.iter().chain(&changes.changed).collect();
+        arriving.sort_by_key(|path| path.ends_with(".html"));
+        for path in arriving {
+            self.moves.put(&aside.join(path), &folder.join(path))?;
+        }
+        for path in &changes.removed {
+            self.moves.remove(&folder.join(path), folder)?;
+        }
+        self.update_record(book, files.clone())
+    }
+
+    fn update_record(&mut self, book: &BuiltBook, files: BTreeSet<String>) -> Result<()> {
+        write_record(&book.aside, files)?;
+        if compare(&book.aside, &book.folder, RECORD)? == Found::Same {
+            return Ok(());
+        }
+        self.moves.put(&book.aside.join(RECORD), &book.folder.join(RECORD))
+    }
+}
+
+fn files_in(top: &Path) -> Result<BTreeSet<String>> {
+    let mut files = BTreeSet::new();
+    let mut entries = WalkDir::new(top).min_depth(1).into_iter();
+    while let Some(entry) = entries.next().transpose()? {
+        // Where the chapters lie at the top of the project, mdBook copies these too.
+        if entry.file_type().is_dir() && [WORK, ".git"].iter().any(|name| entry.file_name() == *name) {
+            entries.skip_current_dir();
+            fs::remove_dir_all(entry.path())?;
+        } else if !entry.file_type().is_dir() {
+            files.insert(relative_name(entry.path(), top));
+        }
+    }
+    Ok(files)
+}
+
+fn compare(aside: &Path, folder: &Path, path: &str) -> Result<Found> {
+    let (new, old) = (aside.join(path), folder.join(path));
+    let context = || format!("cannot read {}", old.display());
+    ensure!(
+        !is_behind_link(folder, path),
+        "{} is or lies in a symbolic link, which is never followed",
+        old.display()
+    );
+    let size = match fs::metadata(&old) {
+        Ok(found) if found.is_dir() => bail!("{} is in the way: it is a folder", old.display()),
+        Ok(found) => found.len(),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),
+        Err(error) => return Err(error).with_context(context),
+    };
+    let is_same =
+        size == fs::metadata(&new)?.len() && fs::read(&new)? == fs::read(&old).with_context(context)?;
+    Ok(if is_same { Found::Same } else { Found::Different })
+}
+
+fn is_behind_link(folder: &Path, path: &str) -> bool {
+    folder.join(path).ancestors().take_while(|above| *above != folder).any(Path::is_symlink)
+}
+
+fn is_real_file(folder: &Path, path: &str) -> bool {
+    is_plainly_inside(path) && folder.join(path).is_file() && !is_behind_link(folder, path)
+}
+
+fn read_record(folder: &Path) -> Result<Option<BTreeSet<String>>> {
+    let record: Record = match fs::read(folder.join(RECORD)) {
+        Ok(json) => serde_json::from_slice(&json).context("it is damaged; delete it, and run again")?,
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error.into()),
+    };
+    ensure!(record.format == FORMAT, "it has format {}; use a newer apibook", record.format);
+    Ok(Some(record.files))
+}
+
+fn write_record(aside: &Path, files: BTreeSet<String>) -> Result<()> {
+    let json = serde_json::to_string_pretty(&Record { format: FORMAT, files })? + "\n";
+    fs::write(aside.join(RECORD), json).with_context(|| format!("cannot write {RECORD}"))
+}
