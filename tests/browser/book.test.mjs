@@ -7,8 +7,8 @@ import { apibook, inRepository, roots, scratch, visit, write } from "./support.m
 apibook("samples/flow/html", "flow", "--build", "--mathjax", "mathjax/tex-chtml.js");
 fs.cpSync(inRepository("tests/browser/node_modules/mathjax/es5"), `${scratch}/flow/book/mathjax`, { recursive: true });
 apibook("samples/ledger/html", "ledger", "--build", "--linked-code");
-apibook("tests/fixtures/doxygen-1.18.0.tar.gz", "hard", "--build", "--mathjax", "");
-apibook("tests/fixtures/javadoc-21.tar.gz", "java", "--build");
+apibook("tests/chapters/doxygen-1.18.0", "hard", "--build", "--mathjax", "");
+apibook("tests/chapters/javadoc-21", "java", "--build");
 
 /** Waits until the element lies in the window, below the menu bar. */
 const inView = (page, selector) =>

@@ -1,7 +1,6 @@
 //! Past a limit the refusal names the file and the limit, and needs less than 2 GB.
 
-use crate::support::{Parts, Work, page, zip};
-use std::io::Write;
+use crate::support::{Parts, Work, gzip, page, zip};
 
 const MEMORY_CAP: &str = "-d 2097152";
 
@@ -60,11 +59,7 @@ fn too_many_pages_are_refused() {
 #[test]
 fn an_archive_that_unpacks_to_too_much_is_refused() {
     let work = Work::new();
-    let gzip = |bytes: &[u8]| {
-        let mut stream = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        stream.write_all(bytes).unwrap();
-        stream.finish().unwrap()
-    };
+
     let mut header = tar::Header::new_gnu();
     header.set_path("index.html").unwrap();
     header.set_size(3 << 30);

@@ -2,6 +2,7 @@
 
 mod book;
 mod build_folder;
+mod chapters;
 mod config;
 mod doxygen;
 mod input;
@@ -12,7 +13,7 @@ mod javadoc;
 mod limits;
 mod manual;
 mod migration;
-mod old_eras;
+
 mod render;
 mod rerun;
 mod safety;

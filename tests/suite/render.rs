@@ -6,7 +6,7 @@ use crate::support::{Parts, Work, assert_same};
 fn project() -> Work {
     let work = Work::with_fixture("doxygen-1.18.0");
     work.put("samples", &Work::with_samples().tree(""));
-    work.put("hard", &Work::with_fixture("javadoc-8").tree("site"));
+    work.put("hard", &Work::with_fixture("javadoc-21").tree("site"));
     work.run("site samples hard -o out").ok();
     work
 }

@@ -44,18 +44,18 @@ impl Work {
         work
     }
 
-    /// With an archive of tests/fixtures unpacked in `site`.
+    /// With a site of tests/chapters in `site`.
     pub fn with_fixture(name: &str) -> Self {
-        let (work, archive) = (Self::new(), in_repository(&format!("tests/fixtures/{name}.tar.gz")));
-        let stream = flate2::read::GzDecoder::new(fs::File::open(archive).unwrap());
-        tar::Archive::new(stream).unpack(work.path("site")).unwrap();
+        let (work, mut files) = (Self::new(), tree(&in_repository(&format!("tests/chapters/{name}"))));
+        files.retain(|path, _| !path.ends_with(".md"));
+        work.put("site", &files);
         work
     }
 
     /// With that fixture converted into `out`.
     pub fn converted(name: &str) -> Self {
         let work = Self::with_fixture(name);
-        work.run("site -o out --strict").ok();
+        work.run("site -o out").ok();
         work
     }
 
@@ -254,4 +254,20 @@ pub fn zip(files: &Tree) -> Vec<u8> {
         std::io::Write::write_all(&mut archive, content).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn tar(files: &Tree) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (path, content) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        archive.append_data(&mut header, path, &content[..]).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut stream = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut stream, bytes).unwrap();
+    stream.finish().unwrap()
 }

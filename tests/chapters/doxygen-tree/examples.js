@@ -1,0 +1,4 @@
+var examples =
+[
+    [ "demo.cpp", "a00100.html", null ]
+];

@@ -1,0 +1,4 @@
+var index =
+[
+    [ "Setup", "a00101.html", null ]
+];

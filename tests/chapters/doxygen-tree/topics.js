@@ -1,0 +1,4 @@
+var topics =
+[
+    [ "Network", "a00014.html", "a00014" ]
+];
