@@ -1,15 +1,14 @@
 //! One run, from the inputs to the output folder: read, plan, write, commit, render.
 
-use crate::book::{Book, Job, Layout, Template};
-use crate::diagnostic::{Finding, FindingKind};
+use crate::finding::{Finding, FindingKind};
 use crate::options::Options;
-use crate::output::{BuiltBook, Project};
+use crate::output::{Project, ReportFile};
 use crate::plan::Plan;
 use crate::progress::Progress;
-use crate::read::read_pages;
-use crate::render;
-use crate::report::{Outcome, Report, ReportFile};
+use crate::readers;
+use crate::report::{Outcome, Report};
 use crate::source::Catalog;
+use crate::targets::{Book, Job, Target, Template, mdbook};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 
@@ -44,14 +43,14 @@ fn run(options: &Options, report_file: &ReportFile, progress: &dyn Progress) -> 
     let output = options.validate()?;
     let template = Template::load(options.template.as_deref())?;
     let mut project = Project::open(output, report_file.path(), options, progress)?;
-    let layout = Layout::of(&project, options)?;
+    let layout = (Target::of(options).rules().layout)(&project, options)?;
     project.claim(&layout.source).with_context(|| format!("cannot write to {}", output.display()))?;
     project.refuse_overlap(&options.inputs, &layout.own_folders())?;
     let book = Book { options, template: &template, layout: &layout, project: &project };
 
     let mut report = Report::default();
     let pages = if options.remove {
-        book.remove_api().map(|()| BTreeMap::new())
+        mdbook::remove_api(&book).map(|()| BTreeMap::new())
     } else {
         stage(&book, progress, &mut report)
     }?;
@@ -64,7 +63,7 @@ fn run(options: &Options, report_file: &ReportFile, progress: &dyn Progress) -> 
     let is_current = |report: &Report| report.chapters.is_empty() && report.other_files.is_empty();
     let mut built = None;
     if options.build && (commit.is_some() || options.check && is_current(&report)) {
-        built = Some(build(&book, progress, &mut report)?);
+        built = Some(mdbook::build(&book, progress, &mut report.findings)?);
     }
 
     if is_rejected(&mut report, options) {
@@ -95,21 +94,16 @@ fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BT
     for path in &catalog.outside {
         report.findings.push(Finding::new(FindingKind::OutsideSite, path, "it leads out of the input"));
     }
-    let pages = read_pages(&catalog, options, progress, &mut report.findings)?;
-    let plan = Plan::new(&catalog, &pages, options, &mut report.findings)?;
-    let counts = plan.sites.pages_of_inputs();
+    let sites = readers::read(&catalog, options, progress, &mut report.findings)?;
+    let counts = sites.pages_of_inputs();
     report.pages = counts.values().sum();
     project.refuse_shrinking(&counts)?;
-    Job { book, catalog: &catalog, plan: &plan, options, progress }.write(report)?;
+    let rules = Target::of(options).rules();
+    let plan = Plan::new(&catalog, &sites, &rules.naming, options)?;
+    Job { book, catalog: &catalog, plan: &plan, options, progress }.write(rules, report)?;
     drop(plan);
-    rayon::spawn(move || drop(pages));
+    rayon::spawn(move || drop(sites));
     Ok(counts)
-}
-
-fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BuiltBook> {
-    let Book { project, layout, .. } = *book;
-    let aside = render::build(project.root(), &project.scratch(), progress, &mut report.findings)?;
-    project.compare_build(&aside, &project.root().join(&layout.build), layout.built_before(project))
 }
 
 fn is_rejected(report: &mut Report, options: &Options) -> bool {

@@ -19,31 +19,29 @@
 //! # }
 //! ```
 
-mod book;
 mod config;
 mod convert;
-mod diagnostic;
-mod doxygen;
-mod html;
-mod javadoc;
+mod dom;
+mod finding;
 mod limits;
 mod markdown;
 mod model;
 mod options;
 mod output;
+mod paths;
 mod plan;
 mod progress;
-mod read;
-mod render;
+mod readers;
 mod report;
 mod source;
+mod targets;
 mod util;
 
-pub use book::write_template;
 pub use config::CONFIG_FILE;
 pub use convert::{convert, convert_with_progress};
-pub use diagnostic::{Finding, FindingKind};
+pub use finding::{Finding, FindingKind};
 pub use limits::ByteSize;
 pub use options::{Encoding, Folder, FullText, Options, Skip};
 pub use progress::{Progress, Stage};
 pub use report::{Changes, Outcome, Report};
+pub use targets::write_template;

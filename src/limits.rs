@@ -75,6 +75,29 @@ impl Limits {
     }
 }
 
+/// Counts the bytes of output that a page asks for without holding them.
+pub struct Budget {
+    /// None once the page has asked for too much.
+    left: Option<usize>,
+    max_growth: usize,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits, page_size: usize) -> Self {
+        Self { left: Some(limits.output_allowance(page_size)), max_growth: limits.max_growth }
+    }
+
+    /// False past the limit.
+    pub fn spend(&mut self, bytes: usize) -> bool {
+        self.left = self.left.and_then(|left| left.checked_sub(bytes));
+        self.left.is_some()
+    }
+
+    pub fn check(&self) -> Result<(), Exceeded> {
+        self.left.map(drop).ok_or(Exceeded::Growth(self.max_growth))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Exceeded {
     PageSize(ByteSize),

@@ -1,10 +1,10 @@
 //! The options of a run. One definition serves the command line, apibook.toml and the library.
 
-use crate::diagnostic::FindingKind;
+use crate::finding::FindingKind;
 use crate::limits::{ByteSize, Limits};
 use crate::model::PageKind;
-use crate::output::Form;
-use crate::plan::paths::portable;
+
+use crate::paths::portable;
 use crate::source::Input;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, FromArgMatches, ValueEnum};
@@ -286,10 +286,6 @@ impl Options {
     /// The folder of the Markdown tree that holds all chapters, with its closing slash.
     pub(crate) fn folder(&self) -> &str {
         self.into.as_ref().map_or("", |folder| &folder.0)
-    }
-
-    pub(crate) fn form(&self) -> Form {
-        if self.plain { Form::Plain } else { Form::Book }
     }
 
     /// The name that `--name` gives an input.

@@ -1,10 +1,10 @@
 //! Prints blocks.
 
-use super::escape::{self, Place};
-use super::{Dialect, Writer};
-use crate::model::{AnchorId, Block, Diagram, Format, LinkId, Note, NoteKind, Reach, RunKind, Style, Text};
-use crate::source::href;
-use rustc_hash::FxHashSet;
+use super::Writer;
+use super::code::link_list;
+use super::escape::{self, Position};
+use crate::model::{AnchorId, Block, Diagram, Format, LinkKind, Note, NoteKind, SpanKind, Style, Text};
+use crate::paths::href;
 
 /// Adds a `-` to a heading's id, in mdBook and on GitHub, and shows nothing.
 const INVISIBLE_WORD: &str = " &#8203;";
@@ -65,14 +65,16 @@ impl Writer<'_> {
                 self.headings += 1;
                 self.heading_text(text, self.headings);
             }
-            Block::Paragraph(text) => self.text(text, Place::Paragraph),
+            Block::Paragraph(text) => self.text(text, Position::Paragraph),
             Block::Code(code) => self.code(code),
             Block::Math(tex) => self.math(tex),
             Block::List { start, items } => self.list(*start, items, is_alternate),
             Block::Quote(body) => self.quoted(|writer| writer.blocks(body)),
             Block::Note(note) => self.note(note),
             Block::Table(table) => self.table(table),
-            Block::Details { summary, body } => self.details(summary, body),
+            Block::Details { summary, body } => self.details(summary.as_str(), body),
+            // The layout has turned each into other blocks.
+            Block::Part(_) => {}
             Block::Diagram(diagram) => self.diagram(diagram),
             // After a list marker, dashes would be taken for one rule with it.
             Block::Rule => self.raw(if self.prefix.is_empty() { "---" } else { "___" }),
@@ -80,7 +82,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn heading_text(&mut self, text: &Text, number: usize) {
-        self.text(&escape::inert(text.clone()), Place::Heading);
+        self.text(&escape::inert(text.clone()), Position::Heading);
         for _ in 0..self.setting.padding.get(number).copied().unwrap_or(0) {
             self.raw(INVISIBLE_WORD);
             self.tally.add_text("\u{200b}");
@@ -153,7 +155,7 @@ impl Writer<'_> {
         let is_alert = self.prefix.is_empty();
         let is_named = is_alert
             && note.title.as_str().trim_end_matches([':', ' ']) == name
-            && note.title.runs().count() == 1
+            && note.title.spans().count() == 1
             && note.title.links().is_empty();
         let titled = (!is_named).then(|| titled(note));
         let body = titled.as_deref().unwrap_or(&note.body);
@@ -180,38 +182,23 @@ impl Writer<'_> {
         self.raw("</details>");
     }
 
-    /// Each link that leads elsewhere, once, as code.
-    pub(super) fn link_list<'t>(&self, links: impl IntoIterator<Item = (LinkId, &'t str)>) -> Text {
-        let (mut list, mut seen) = (Text::default(), FxHashSet::default());
-        for (link, label) in links {
-            let destinations = self.setting.destinations;
-            if destinations.reach(link) != Reach::OwnTop
-                && destinations.url(link).is_some_and(|url| seen.insert(url))
-            {
-                list.join(
-                    ", ",
-                    Style::PLAIN,
-                    &Text::plain(label).reformatted(|_| Format { style: Style::CODE, link: Some(link) }),
-                );
-            }
-        }
-        list
-    }
-
     fn diagram(&mut self, diagram: &Diagram) {
         let destinations = self.setting.destinations;
         let areas: Vec<_> =
             diagram.areas.iter().filter_map(|area| Some((area, destinations.url(area.link)?))).collect();
         let source = destinations.url(diagram.picture);
-        let Some(source) = source.filter(|_| self.setting.dialect != Dialect::GitHub) else {
+        let Some(source) = source.filter(|_| self.setting.dialect.has_image_maps) else {
             // With no picture, or none that can be clicked, its links are listed.
             let mut text = Text::default();
             if source.is_some() {
-                text.push(&diagram.alt, RunKind::Picture(diagram.picture), Format::default());
-                text.push(" ", RunKind::Break, Format::default());
+                text.push(&diagram.alt, SpanKind::Picture(diagram.picture), Format::default());
+                text.push(" ", SpanKind::Break, Format::default());
             }
-            text.append(&self.link_list(areas.iter().map(|(area, url)| (area.link, name_in_url(url)))));
-            return self.text(&text, Place::Paragraph);
+            text.append(&link_list(
+                areas.iter().map(|(area, url)| (area.link, name_in_url(url))),
+                destinations,
+            ));
+            return self.text(&text, Position::Paragraph);
         };
         self.raw("<img class=\"diagram\"");
         escape::attribute(&mut self.out, "src", source);
@@ -231,7 +218,8 @@ impl Writer<'_> {
             self.raw("<area");
             // mdBook does not rewrite the links of an image map.
             let (page, fragment) = url.split_at(url.find('#').unwrap_or(url.len()));
-            let built = page.strip_suffix(".md").filter(|_| destinations.reach(area.link) != Reach::External);
+            let built =
+                page.strip_suffix(".md").filter(|_| destinations.kind(area.link) != LinkKind::External);
             let url = built.map_or_else(|| url.to_owned(), |page| format!("{page}.html{fragment}"));
             for (name, value) in [
                 ("href", url.as_str()),

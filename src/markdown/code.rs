@@ -1,25 +1,25 @@
 //! Prints signatures, examples, listings and displayed formulas.
 
-use super::escape::{self, Place};
-use super::{Dialect, Writer};
-use crate::model::{Code, CodeLanguage, CodeRole, Format, Reach, Style, Text};
+use super::escape::{self, Position};
+use super::{Setting, Writer};
+use crate::model::{Code, CodeLanguage, Destinations, Format, LinkId, LinkKind, Style, Text};
+use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
 impl Writer<'_> {
     pub(super) fn code(&mut self, code: &Code) {
-        let is_linked = self.setting.has_linked_code
-            && code.text.links().iter().any(|(link, _)| self.setting.destinations.url(*link).is_some());
-        let is_included = self.setting.dialect != Dialect::GitHub && escape::has_include(code.text.as_str());
+        let is_linked = self.setting.keeps_links_in(&code.text);
+        let is_included = self.setting.dialect.has_includes && escape::has_include(code.text.as_str());
         let language = self.language(code);
         if is_linked || is_included {
             self.html_code(&code.text, &language, is_linked);
         } else {
             self.fence(code.text.as_str(), &language);
         }
-        let after = self.after_code(code, is_linked);
+        let after = if is_linked { Text::default() } else { self.after_code(code) };
         if !after.is_empty() {
             self.blank_line();
-            self.text(&after, Place::Paragraph);
+            self.text(&after, Position::Paragraph);
         }
     }
 
@@ -41,38 +41,10 @@ impl Writer<'_> {
         }
     }
 
-    /// The line below a code block: its labels, and the links that a fence cannot hold.
-    pub(super) fn after_code(&self, code: &Code, is_linked: bool) -> Text {
+    /// The line below a code block, with the links that a fence cannot hold.
+    pub(super) fn after_code(&self, code: &Code) -> Text {
         let mut line = Text::default();
-        let lead = match &code.role {
-            CodeRole::Signature(labels) => {
-                labels
-                    .iter()
-                    .for_each(|label| line.join(" ", Style::PLAIN, &Text::styled(label, Style::CODE)));
-                "Types: "
-            }
-            CodeRole::Example => "See: ",
-        };
-        if is_linked {
-            return line;
-        }
-        let (sources, others): (Vec<_>, Vec<_>) = code
-            .text
-            .links()
-            .into_iter()
-            .partition(|(link, _)| self.setting.destinations.reach(*link) == Reach::Listing);
-        let links = self.link_list(others);
-        if !links.is_empty() {
-            line.join(" · ", Style::PLAIN, &Text::plain(lead));
-            line.join(" ", Style::PLAIN, &links);
-        }
-        for (link, _) in sources {
-            line.join(
-                " · ",
-                Style::PLAIN,
-                &Text::plain("Source").reformatted(|format| Format { link: Some(link), ..format }),
-            );
-        }
+        add_links(&mut line, "See:", &code.text, self.setting);
         line
     }
 
@@ -81,7 +53,7 @@ impl Writer<'_> {
     }
 
     fn fence(&mut self, code: &str, language: &str) {
-        let ticks = "`".repeat(longest_backtick_run(code).max(2) + 1);
+        let ticks = "`".repeat(most_backticks(code).max(2) + 1);
         self.tally.add_text(code);
         self.out.extend([ticks.as_str(), language]);
         self.new_line();
@@ -105,7 +77,7 @@ impl Writer<'_> {
     /// A block that starts with `<pre>` is HTML up to its end tag, blank lines included.
     fn html_code(&mut self, text: &Text, language: &str, is_linked: bool) {
         self.out.extend(["<pre><code class=\"language-", language, "\">"]);
-        for (range, _, format) in text.runs() {
+        for (range, _, format) in text.spans() {
             let url = format
                 .link
                 .and_then(|link| self.setting.destinations.url(link))
@@ -116,17 +88,53 @@ impl Writer<'_> {
                 self.raw(">");
             }
             self.lines(&text.as_str()[range], escape::html);
-            self.out.extend(url.map(|_| "</a>"));
+            if url.is_some() {
+                self.raw("</a>");
+            }
         }
         self.raw("</code></pre>");
     }
 }
 
-pub(super) fn longest_backtick_run(code: &str) -> usize {
-    let (mut longest, mut run, mut next) = (0, 0, 0);
+/// Adds the links of `code` to a line, after `lead`.
+pub(super) fn add_links(line: &mut Text, lead: &str, code: &Text, setting: &Setting) {
+    let is_source = |(link, _): &(LinkId, &str)| setting.destinations.kind(*link) == LinkKind::Listing;
+    let (sources, others): (Vec<_>, Vec<_>) = code.links().into_iter().partition(is_source);
+    let links = link_list(others, setting.destinations);
+    if !links.is_empty() {
+        line.join(" · ", Style::PLAIN, &Text::plain(lead));
+        line.join(" ", Style::PLAIN, &links);
+    }
+    for (link, _) in sources {
+        line.join(" · ", Style::PLAIN, &Text::plain("Source").linked(Some(link)));
+    }
+}
+
+/// Each link that leads elsewhere, once, as code.
+pub(super) fn link_list<'t>(
+    links: impl IntoIterator<Item = (LinkId, &'t str)>,
+    destinations: &Destinations,
+) -> Text {
+    let (mut list, mut seen) = (Text::default(), FxHashSet::default());
+    for (link, label) in links {
+        if destinations.kind(link) != LinkKind::OwnTop
+            && destinations.url(link).is_some_and(|url| seen.insert(url))
+        {
+            list.join(
+                ", ",
+                Style::PLAIN,
+                &Text::plain(label).reformatted(|_| Format { style: Style::CODE, link: Some(link) }),
+            );
+        }
+    }
+    list
+}
+
+pub(super) fn most_backticks(code: &str) -> usize {
+    let (mut longest, mut length, mut next) = (0, 0, 0);
     for at in memchr::memchr_iter(b'`', code.as_bytes()) {
-        run = if at == next { run + 1 } else { 1 };
-        (longest, next) = (longest.max(run), at + 1);
+        length = if at == next { length + 1 } else { 1 };
+        (longest, next) = (longest.max(length), at + 1);
     }
     longest
 }

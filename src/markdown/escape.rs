@@ -1,13 +1,13 @@
 //! Escaping by context. A character is escaped only where it could mean something, so that
 //! `snake_case` and `a[0]` read well raw.
 
-use super::Dialect;
+use super::{Dialect, SmartPunctuation};
 use crate::model::Text;
 use regex::Regex;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Position {
     Paragraph,
     Heading,
     Cell,
@@ -17,7 +17,7 @@ pub enum Place {
 #[derive(Clone, Copy)]
 pub struct Context {
     pub dialect: Dialect,
-    pub place: Place,
+    pub position: Position,
     pub starts_line: bool,
     pub is_in_link: bool,
     /// Whether the text around holds several `$`, which GitHub would take for a formula.
@@ -27,8 +27,8 @@ pub struct Context {
 impl Context {
     /// The text of a link in a list, such as a line of SUMMARY.md.
     pub const LABEL: Self = Self {
-        dialect: Dialect::Book,
-        place: Place::Paragraph,
+        dialect: Dialect::CAREFUL,
+        position: Position::Paragraph,
         starts_line: false,
         is_in_link: true,
         has_dollars: false,
@@ -90,21 +90,23 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
         b']' => context.is_in_link || matches!(after, Some(b'(' | b'[' | b':') | None),
         b'<' => after != Some(b' '),
         b'&' => is_entity(&bytes[at + 1..]),
-        b'|' => context.place == Place::Cell,
+        b'|' => context.position == Position::Cell,
         // `{{` may start one of mdBook's includes, and braces end a heading as its attributes.
-        b'{' => context.place == Place::Heading || matches!(before, Some(b'{') | None),
-        b'}' => context.place == Place::Heading,
+        b'{' => context.position == Position::Heading || matches!(before, Some(b'{') | None),
+        b'}' => context.position == Position::Heading,
         b'#' => {
-            context.place == Place::Heading
+            context.position == Position::Heading
                 && matches!(before, Some(b' ') | None)
                 && matches!(after, Some(b'#' | b' ') | None)
         }
 
         b'$' => context.has_dollars,
         // Smart punctuation would turn `--flag` and `T...` into something else.
-        b'-' => after == Some(b'-') && context.dialect != Dialect::GitHub,
-        b'.' => bytes[at..].starts_with(b"...") && context.dialect != Dialect::GitHub,
-        b'\'' | b'"' => context.dialect == Dialect::SmartBook,
+        b'-' => after == Some(b'-') && context.dialect.smart_punctuation != SmartPunctuation::Never,
+        b'.' => {
+            bytes[at..].starts_with(b"...") && context.dialect.smart_punctuation != SmartPunctuation::Never
+        }
+        b'\'' | b'"' => context.dialect.smart_punctuation == SmartPunctuation::On,
         _ => true,
     }
 }
@@ -130,7 +132,7 @@ pub fn has_include(text: &str) -> bool {
 }
 
 /// Writes the target of a link or a picture.
-pub fn destination(out: &mut String, url: &str, place: Place) {
+pub fn destination(out: &mut String, url: &str, position: Position) {
     let (mut depth, mut is_simple) = (0i32, true);
     for byte in url.bytes() {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
@@ -144,15 +146,21 @@ pub fn destination(out: &mut String, url: &str, place: Place) {
     // A browser drops controls from an address too.
     let url: String = url.chars().filter(|c| !c.is_control()).collect();
     let needs_brackets = url.contains([' ', '(', ')']);
-    out.extend(needs_brackets.then_some('<'));
+    if needs_brackets {
+        out.push('<');
+    }
     for (at, c) in url.char_indices() {
         let is_syntax = matches!(c, '<' | '>' | '\\' | '{' | '`')
-            || c == '|' && place == Place::Cell
+            || c == '|' && position == Position::Cell
             || c == '&' && is_entity(&url.as_bytes()[at + 1..]);
-        out.extend(is_syntax.then_some('\\'));
+        if is_syntax {
+            out.push('\\');
+        }
         out.push(c);
     }
-    out.extend(needs_brackets.then_some('>'));
+    if needs_brackets {
+        out.push('>');
+    }
 }
 
 /// Writes the text of an HTML block.
@@ -170,7 +178,7 @@ pub fn html(out: &mut String, text: &str) {
     }
 }
 
-/// Writes ` name="value"`, safe in any place.
+/// Writes ` name="value"`, safe anywhere.
 pub fn attribute(out: &mut String, name: &str, value: &str) {
     out.extend([" ", name, "=\""]);
     for c in value.chars() {

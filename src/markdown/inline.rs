@@ -1,8 +1,8 @@
-//! Prints text: rebuilds nesting from flat runs, with delimiters only where they are sure to work.
+//! Prints text: rebuilds nesting from flat spans, with delimiters only where they are sure to work.
 
-use super::escape::{self, Context, Place};
-use super::{Dialect, Writer};
-use crate::model::{Format, LinkId, RunKind, Style, Text};
+use super::Writer;
+use super::escape::{self, Context, Position};
+use crate::model::{Format, LinkId, SpanKind, Style, Text};
 use std::ops::Range;
 
 /// The styles that wrap other text, with their delimiter (if they have one) and their HTML element.
@@ -14,10 +14,10 @@ const WRAPPERS: [(Style, &str, &str); 5] = [
     (Style::SUP, "", "sup"),
 ];
 
-/// A run as it is printed: dead links and missing pictures are text, and unwritten anchors are gone.
+/// A span as it is printed: dead links and missing pictures are text, and unwritten anchors are gone.
 struct Piece {
     range: Range<usize>,
-    kind: RunKind,
+    kind: SpanKind,
     format: Format,
 }
 
@@ -25,29 +25,29 @@ struct Piece {
 #[derive(Clone, Copy)]
 struct Line<'t> {
     chars: &'t str,
-    place: Place,
+    position: Position,
     has_dollars: bool,
     /// Where it starts in the output.
     start: usize,
 }
 
 impl Writer<'_> {
-    pub(super) fn text(&mut self, text: &Text, place: Place) {
+    pub(super) fn text(&mut self, text: &Text, position: Position) {
         let (pieces, chars) = (self.pieces(text), text.as_str());
         let has_dollars = memchr::memchr_iter(b'$', chars.as_bytes()).nth(1).is_some();
         self.nested(
             &pieces,
             Format::default(),
-            Line { chars, place, has_dollars, start: self.out.len() },
+            Line { chars, position, has_dollars, start: self.out.len() },
             true,
         );
     }
 
     /// Whether printing the text would write anything.
     pub(super) fn shows(&self, text: &Text) -> bool {
-        text.runs().any(|(range, kind, _)| match kind {
-            RunKind::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
-            RunKind::Picture(source) if self.setting.destinations.url(source).is_some() => true,
+        text.spans().any(|(range, kind, _)| match kind {
+            SpanKind::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
+            SpanKind::Picture(source) if self.setting.destinations.url(source).is_some() => true,
             _ => !text.as_str()[range].trim_ascii().is_empty(),
         })
     }
@@ -55,24 +55,24 @@ impl Writer<'_> {
     fn pieces(&self, text: &Text) -> Vec<Piece> {
         let is_live = |link: &LinkId| self.setting.destinations.url(*link).is_some();
         let is_gap = |piece: &Piece| {
-            matches!(piece.kind, RunKind::Words | RunKind::Break)
+            matches!(piece.kind, SpanKind::Words | SpanKind::Break)
                 && text.as_str()[piece.range.clone()].trim_ascii().is_empty()
         };
-        let mut pieces: Vec<Piece> = Vec::with_capacity(text.runs().len());
-        for (range, kind, mut format) in text.runs() {
+        let mut pieces: Vec<Piece> = Vec::with_capacity(text.spans().len());
+        for (range, kind, mut format) in text.spans() {
             format.link = format.link.filter(is_live);
             let kind = match kind {
-                RunKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_none() => continue,
-                RunKind::Picture(source) if !is_live(&source) && range.is_empty() => continue,
-                RunKind::Picture(source) if !is_live(&source) => RunKind::Words,
+                SpanKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_none() => continue,
+                SpanKind::Picture(source) if !is_live(&source) && range.is_empty() => continue,
+                SpanKind::Picture(source) if !is_live(&source) => SpanKind::Words,
                 kind => kind,
             };
             let piece = Piece { range, kind, format };
             match pieces.last_mut() {
                 None if is_gap(&piece) => {}
-                Some(last) if last.kind == RunKind::Break && is_gap(&piece) => {}
+                Some(last) if last.kind == SpanKind::Break && is_gap(&piece) => {}
                 Some(last)
-                    if kind == RunKind::Words
+                    if kind == SpanKind::Words
                         && last.kind == kind
                         && last.format == format
                         && last.range.end == piece.range.start =>
@@ -112,7 +112,7 @@ impl Writer<'_> {
                 .map(|link| (length(&|format| format.link == Some(link)), link));
             let length = match (link, style) {
                 (Some((length, link)), _) if style.is_none_or(|(styled, _)| styled <= length) => {
-                    self.link("[", link, line.place, |writer| {
+                    self.link("[", link, line.position, |writer| {
                         writer.nested(&pieces[..length], Format { link: Some(link), ..open }, line, true)
                     });
                     length
@@ -132,7 +132,7 @@ impl Writer<'_> {
         }
     }
 
-    fn link(&mut self, opening: &str, link: LinkId, place: Place, label: impl FnOnce(&mut Self)) {
+    fn link(&mut self, opening: &str, link: LinkId, position: Position, label: impl FnOnce(&mut Self)) {
         // An exclamation mark before a link would make it a picture.
         if self.out.ends_with('!') {
             self.out.insert(self.out.len() - 1, '\\');
@@ -140,7 +140,7 @@ impl Writer<'_> {
         self.raw(opening);
         label(self);
         self.raw("](");
-        escape::destination(&mut self.out, self.setting.destinations.url(link).unwrap_or_default(), place);
+        escape::destination(&mut self.out, self.setting.destinations.url(link).unwrap_or_default(), position);
         self.raw(")");
         self.tally.links += 1;
     }
@@ -186,36 +186,40 @@ impl Writer<'_> {
         let chars = &line.chars[piece.range.clone()];
         let context = Context {
             dialect: self.setting.dialect,
-            place: line.place,
-            starts_line: line.place == Place::Paragraph
+            position: line.position,
+            starts_line: line.position == Position::Paragraph
                 && (self.out.len() == line.start || self.is_at_line_start()),
             is_in_link: open.link.is_some(),
             has_dollars: line.has_dollars,
         };
         match piece.kind {
-            RunKind::Words if piece.format.style.has(Style::CODE) => {
+            SpanKind::Words if piece.format.style.has(Style::CODE) => {
                 // Spaces at the ends read better outside the backticks.
                 let code = chars.trim_matches(' ');
-                self.out.extend((chars.starts_with(' ') && !context.starts_line).then_some(' '));
+                if chars.starts_with(' ') && !context.starts_line {
+                    self.raw(" ");
+                }
                 self.code_span(code, context);
-                self.out.extend((chars.ends_with(' ') && !code.is_empty()).then_some(' '));
+                if chars.ends_with(' ') && !code.is_empty() {
+                    self.raw(" ");
+                }
             }
-            RunKind::Words => {
+            SpanKind::Words => {
                 self.prose(if context.starts_line { chars.trim_start_matches(' ') } else { chars }, context)
             }
-            RunKind::Break => match line.place {
-                Place::Paragraph => {
+            SpanKind::Break => match line.position {
+                Position::Paragraph => {
                     self.raw("\\");
                     self.new_line();
                 }
-                Place::Cell => self.raw("<br>"),
-                Place::Heading => self.raw(" "),
+                Position::Cell => self.raw("<br>"),
+                Position::Heading => self.raw(" "),
             },
-            RunKind::Math => self.inline_math(chars, context),
-            RunKind::Anchor(anchor) => self.anchor(anchor),
-            RunKind::Picture(source) => {
+            SpanKind::Math => self.inline_math(chars, context),
+            SpanKind::Anchor(anchor) => self.anchor(anchor),
+            SpanKind::Picture(source) => {
                 let context = Context { starts_line: false, is_in_link: true, ..context };
-                self.link("![", source, line.place, |writer| writer.prose(chars, context));
+                self.link("![", source, line.position, |writer| writer.prose(chars, context));
             }
         }
     }
@@ -242,9 +246,9 @@ impl Writer<'_> {
         }
         let is_ordinary =
             !code.bytes().any(|byte| matches!(byte, b'`' | b'|' | b'{' | b']')) && !self.out.ends_with('`');
-        let is_in_cell = context.place == Place::Cell;
+        let is_in_cell = context.position == Position::Cell;
         // Nothing can be escaped between backticks, except for a cell's pipes.
-        let is_included = || self.setting.dialect != Dialect::GitHub && escape::has_include(code);
+        let is_included = || self.setting.dialect.has_includes && escape::has_include(code);
         // A line that starts with [`a]:b`] defines a link.
         let ends_early = || is_in_cell && code.contains("\\|") || context.is_in_link && code.contains("]:");
         if !is_ordinary && (self.out.ends_with('`') || is_included() || ends_early()) {
@@ -256,7 +260,7 @@ impl Writer<'_> {
         if is_ordinary {
             return self.out.extend(["`", code, "`"]);
         }
-        let ticks = "`".repeat(super::code::longest_backtick_run(code) + 1);
+        let ticks = "`".repeat(super::code::most_backticks(code) + 1);
         let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
         let code = if is_in_cell { code.replace('|', "\\|") } else { code.to_owned() };
         self.out.extend([&ticks, padding, &code, padding, &ticks]);
@@ -276,7 +280,7 @@ enum Next {
 impl Next {
     fn of(piece: &Piece, open: Format, line: Line) -> Self {
         let first = line.chars[piece.range.clone()].chars().next().unwrap_or(' ');
-        let is_plain_word = piece.kind == RunKind::Words
+        let is_plain_word = piece.kind == SpanKind::Words
             && !piece.format.style.has(Style::CODE)
             && piece.format.link == open.link;
         if piece.format.style.without(Style::CODE) != open.style {

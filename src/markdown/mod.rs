@@ -4,21 +4,45 @@ mod block;
 mod code;
 pub mod escape;
 mod inline;
+mod layout;
+mod members;
 #[cfg(test)]
 mod round_trip;
+mod signature;
 mod table;
 mod verify;
 
+pub use members::{PrintedMember, members};
+
 use crate::model::{Block, Destinations, Language, Text};
-use escape::Place;
+use escape::Position;
 use verify::Tally;
 
+/// What a target's Markdown does beyond CommonMark with tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    Book,
-    /// A book with smart punctuation on, where straight quotes need escaping too.
-    SmartBook,
-    GitHub,
+pub struct Dialect {
+    /// Whether `{{#include ..}}` and its kin are commands.
+    pub has_includes: bool,
+    pub smart_punctuation: SmartPunctuation,
+    /// Whether a picture can have an image map.
+    pub has_image_maps: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SmartPunctuation {
+    Never,
+    /// A person may turn it on, so `--` and `...` are escaped.
+    Off,
+    /// Straight quotes need escaping too.
+    On,
+}
+
+impl Dialect {
+    /// With it, text is safe under most settings of any target.
+    pub const CAREFUL: Self =
+        Self { has_includes: true, smart_punctuation: SmartPunctuation::Off, has_image_maps: true };
+    pub const GITHUB: Self =
+        Self { has_includes: false, smart_punctuation: SmartPunctuation::Never, has_image_maps: false };
 }
 
 /// All that the writer needs to know of a chapter beside its blocks.
@@ -36,6 +60,13 @@ pub struct Setting<'a> {
     pub allowance: usize,
 }
 
+impl Setting<'_> {
+    /// Whether this code is written as HTML, with its links in place.
+    fn keeps_links_in(&self, code: &Text) -> bool {
+        self.has_linked_code && code.links().iter().any(|(link, _)| self.destinations.url(*link).is_some())
+    }
+}
+
 #[derive(Default)]
 pub struct Markdown {
     pub text: String,
@@ -46,10 +77,13 @@ pub struct Markdown {
 }
 
 /// None if the text would pass the allowance.
-pub fn body(blocks: &[Block], setting: &Setting) -> Option<Markdown> {
+pub fn body(blocks: Vec<Block>, setting: &Setting) -> Option<Markdown> {
     let mut writer = Writer::new(setting);
-    writer.blocks(blocks);
-    let Writer { out, tally, .. } = (!writer.is_full()).then_some(writer)?;
+    writer.blocks(&layout::lay_out(blocks, setting));
+    if writer.is_full() {
+        return None;
+    }
+    let Writer { out, tally, .. } = writer;
     Some(Markdown { mismatch: verify::mismatch(&out, tally, setting.dialect), text: out, links: tally.links })
 }
 
@@ -63,7 +97,7 @@ pub fn title(text: &Text, setting: &Setting) -> String {
 /// One line of text, such as a breadcrumb.
 pub fn line(text: &Text, setting: &Setting) -> String {
     let mut writer = Writer::new(setting);
-    writer.text(text, Place::Paragraph);
+    writer.text(text, Position::Paragraph);
     writer.out
 }
 

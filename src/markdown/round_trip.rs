@@ -1,9 +1,9 @@
 //! Any document survives Markdown and back. The model and the HTML that pulldown-cmark makes of its
 //! Markdown are each reduced to what a reader sees, and compared.
 
-use super::{Dialect, Setting, body, verify};
-use crate::model::{AnchorId, Block, Cell, Code, CodeLanguage, CodeRole, Destinations, Format, Language};
-use crate::model::{LinkId, Origin, Reach, RunKind, Style, Table, Text, TextBuilder};
+use super::{Dialect, Setting, SmartPunctuation, body, verify};
+use crate::model::{AnchorId, Block, Cell, Code, CodeLanguage, Destinations, Format, Language};
+use crate::model::{LinkId, LinkKind, SpanKind, Style, Table, TableMaker, Text, TextBuilder};
 use ego_tree::NodeRef;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -26,9 +26,9 @@ fn text() -> impl Strategy<Value = Text> {
     let style = vec(0..STYLES.len(), 0..3)
         .prop_map(|picks| picks.iter().fold(Style::PLAIN, |style, pick| style.with(STYLES[*pick].0)));
     let link = proptest::option::weighted(0.2, (0..URLS.len() as u32).prop_map(LinkId));
-    vec((WORDS, style, link, 0..12), 1..6).prop_map(|runs| {
+    vec((WORDS, style, link, 0..12), 1..6).prop_map(|spans| {
         let mut text = TextBuilder::default();
-        for (words, style, link, extra) in runs {
+        for (words, style, link, extra) in spans {
             text.words(&words, Format { style, link });
             match extra {
                 0 => text.line_break(Format { style, link }),
@@ -45,7 +45,7 @@ fn block() -> impl Strategy<Value = Block> {
     let code = vec(WORDS, 1..4).prop_map(|lines| {
         let mut text = Text::default();
         text.push_str(&format!("{}\nz", lines.join("\n")), Style::PLAIN);
-        Block::Code(Code { text, language: CodeLanguage::OfPage, role: CodeRole::Example })
+        Block::Code(Code { text, language: CodeLanguage::OfPage })
     });
     let heading = (2..7u8, text()).prop_map(|(level, text)| Block::Heading { level, text });
     let leaf =
@@ -56,9 +56,9 @@ fn block() -> impl Strategy<Value = Block> {
             (proptest::option::of(0..12u32), vec(blocks(), 1..3))
                 .prop_map(|(start, items)| Block::List { start, items }),
             blocks().prop_map(Block::Quote),
-            blocks().prop_map(|body| Block::Details { summary: "<a & b>".to_owned(), body }),
+            blocks().prop_map(|body| Block::Details { summary: Text::plain("<a & b>"), body }),
             vec(vec(blocks().prop_map(Cell::new), 2), 1..3)
-                .prop_map(|rows| Block::Table(Table { rows, origin: Origin::Author })),
+                .prop_map(|rows| Block::Table(Table { rows, maker: TableMaker::Author })),
         ]
     })
 }
@@ -79,8 +79,9 @@ impl Seen {
                 continue;
             }
             let format = format!("‹{style:?} {url:?}›");
-            self.shown
-                .extend((std::mem::take(&mut self.has_gap) && !self.shown.ends_with('\n')).then_some(' '));
+            if std::mem::take(&mut self.has_gap) && !self.shown.ends_with('\n') {
+                self.shown.push(' ');
+            }
             if format != self.format {
                 self.shown.push_str(&format);
                 self.format = format;
@@ -96,9 +97,9 @@ impl Seen {
     }
 
     fn text(&mut self, text: &Text) {
-        for (range, kind, format) in text.runs() {
+        for (range, kind, format) in text.spans() {
             match kind {
-                RunKind::Anchor(_) => self.shown.push_str(ANCHOR),
+                SpanKind::Anchor(_) => self.shown.push_str(ANCHOR),
                 _ => self.words(
                     &text.as_str()[range],
                     format.style,
@@ -123,7 +124,7 @@ impl Seen {
                     })
                 }
                 Block::Details { summary, body } => self.within("details", |seen| {
-                    seen.within("summary", |seen| seen.words(summary, Style::PLAIN, None));
+                    seen.within("summary", |seen| seen.words(summary.as_str(), Style::PLAIN, None));
                     seen.blocks(body);
                 }),
                 Block::Table(table) => table.rows.iter().for_each(|row| {
@@ -148,7 +149,7 @@ impl Seen {
             // A pipe table has a header row even when it is empty.
             "thead" => {}
             "a" if let Some(id) = element.id() => self.shown.push_str(id),
-            "a" => children(self, style, element.attr("href").map(crate::source::href::decode).as_deref()),
+            "a" => children(self, style, element.attr("href").map(crate::paths::href::decode).as_deref()),
             "pre" => self.within("pre", |seen| {
                 let code: String = node
                     .descendants()
@@ -175,10 +176,12 @@ proptest! {
     #[test]
     fn any_document_survives_markdown(
         blocks in vec(block(), 1..4),
-        dialect in prop_oneof![Just(Dialect::Book), Just(Dialect::SmartBook), Just(Dialect::GitHub)],
+        dialect in prop_oneof![Just(Dialect::CAREFUL),
+            Just(Dialect { smart_punctuation: SmartPunctuation::On, ..Dialect::CAREFUL }),
+            Just(Dialect::GITHUB),],
     ) {
         let mut destinations = Destinations::default();
-        URLS.iter().for_each(|url| _ = destinations.push(Reach::External, url));
+        URLS.iter().for_each(|url| _ = destinations.push(LinkKind::External, url));
         let setting = Setting {
             dialect,
             destinations: &destinations,
@@ -188,7 +191,7 @@ proptest! {
             has_linked_code: false,
             allowance: usize::MAX,
         };
-        let markdown = body(&blocks, &setting).unwrap();
+        let markdown = body(blocks.clone(), &setting).unwrap();
         let mut html = String::new();
         pulldown_cmark::html::push_html(&mut html, verify::parser(&markdown.text, dialect));
 

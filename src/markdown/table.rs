@@ -2,14 +2,14 @@
 
 use super::Writer;
 use super::block::titled;
-use super::escape::{Context, Place};
-use crate::model::{Block, Cell, Format, Origin, RunKind, Table, Text};
+use super::escape::{Context, Position};
+use crate::model::{Block, Cell, Format, SpanKind, Table, TableMaker, Text};
 
 impl Writer<'_> {
     pub(super) fn table(&mut self, table: &Table) {
         let width = table.rows.iter().map(Vec::len).max().unwrap_or(0);
         let cells = || table.rows.iter().flatten();
-        let fits = |cell: &Cell| cell.columns == 1 && cell.rows == 1 && fits_line(&cell.blocks, table.origin);
+        let fits = |cell: &Cell| cell.columns == 1 && cell.rows == 1 && fits_line(&cell.blocks, table.maker);
         // Pipes would pad every row of a ragged table to the widest.
         if width > 0 && width * table.rows.len() <= 4 * cells().count() && cells().all(fits) {
             self.pipe_table(table, width);
@@ -52,7 +52,7 @@ impl Writer<'_> {
     fn one_line(&mut self, blocks: &[Block]) {
         let context = Context {
             dialect: self.setting.dialect,
-            place: Place::Cell,
+            position: Position::Cell,
             starts_line: false,
             is_in_link: false,
             has_dollars: false,
@@ -68,7 +68,7 @@ impl Writer<'_> {
             }
             match block {
                 Block::Anchor(anchor) => self.anchor(*anchor),
-                Block::Paragraph(text) | Block::Heading { text, .. } => self.text(text, Place::Cell),
+                Block::Paragraph(text) | Block::Heading { text, .. } => self.text(text, Position::Cell),
                 Block::Math(tex) => self.inline_math(Text::plain(tex).as_str(), context),
                 Block::Note(note) => self.one_line(&titled(note)),
                 Block::Quote(body) => self.one_line(body),
@@ -85,14 +85,14 @@ impl Writer<'_> {
                     self.out.extend(["<pre><code class=\"language-", &self.language(code), "\">"]);
                     self.prose(code.text.as_str(), context);
                     self.raw("</code></pre>");
-                    self.text(&self.after_code(code, false), Place::Cell);
+                    self.text(&self.after_code(code), Position::Cell);
                 }
                 Block::Diagram(diagram) => {
                     let mut picture = Text::default();
-                    picture.push(&diagram.alt, RunKind::Picture(diagram.picture), Format::default());
-                    self.text(&picture, Place::Cell);
+                    picture.push(&diagram.alt, SpanKind::Picture(diagram.picture), Format::default());
+                    self.text(&picture, Position::Cell);
                 }
-                Block::Rule | Block::Table(_) | Block::Details { .. } => {}
+                Block::Rule | Block::Table(_) | Block::Details { .. } | Block::Part(_) => {}
             }
             is_after_text = is_text || is_after_text && matches!(block, Block::Anchor(_));
         }
@@ -122,8 +122,8 @@ impl Writer<'_> {
         match &cell.blocks[..] {
             [Block::Paragraph(text)]
                 if text
-                    .runs()
-                    .all(|(_, kind, format)| kind == RunKind::Words && format == Format::default()) =>
+                    .spans()
+                    .all(|(_, kind, format)| kind == SpanKind::Words && format == Format::default()) =>
             {
                 super::escape::html(&mut self.out, text.as_str());
             }
@@ -140,16 +140,16 @@ impl Writer<'_> {
 }
 
 /// One list or example does not turn a long summary into HTML, but an author's table keeps its blocks.
-fn fits_line(blocks: &[Block], origin: Origin) -> bool {
+fn fits_line(blocks: &[Block], maker: TableMaker) -> bool {
     blocks.iter().all(|block| match block {
         Block::Anchor(_) | Block::Paragraph(_) | Block::Math(_) => true,
-        Block::Note(note) => fits_line(&note.body, origin),
+        Block::Note(note) => fits_line(&note.body, maker),
         Block::Diagram(diagram) => diagram.areas.is_empty(),
-        Block::Table(_) | Block::Details { .. } | Block::Heading { .. } => false,
-        _ if origin == Origin::Author => false,
-        Block::Quote(body) => fits_line(body, origin),
+        Block::Table(_) | Block::Details { .. } | Block::Heading { .. } | Block::Part(_) => false,
+        _ if maker == TableMaker::Author => false,
+        Block::Quote(body) => fits_line(body, maker),
         Block::List { start, items } => {
-            start.is_none_or(|start| start == 1) && items.iter().all(|item| fits_line(item, origin))
+            start.is_none_or(|start| start == 1) && items.iter().all(|item| fits_line(item, maker))
         }
         Block::Code(_) | Block::Rule => true,
     })

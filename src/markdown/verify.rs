@@ -1,7 +1,7 @@
 //! Parses our own output again, as mdBook will. Markup that was not meant swallows characters or makes
 //! links or cells, so comparing counts finds it.
 
-use super::{Dialect, escape};
+use super::{Dialect, SmartPunctuation, escape};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub fn parser(markdown: &str, dialect: Dialect) -> Parser<'_> {
         | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_DEFINITION_LIST
         | Options::ENABLE_GFM;
-    options.set(Options::ENABLE_SMART_PUNCTUATION, dialect == Dialect::SmartBook);
+    options.set(Options::ENABLE_SMART_PUNCTUATION, dialect.smart_punctuation == SmartPunctuation::On);
     Parser::new_ext(markdown, options)
 }
 
@@ -41,7 +41,7 @@ pub fn mismatch(markdown: &str, meant: Tally, dialect: Dialect) -> Option<String
             _ => {}
         }
     }
-    if dialect != Dialect::GitHub && escape::has_include(markdown) {
+    if dialect.has_includes && escape::has_include(markdown) {
         return Some("it holds `{{#`, which mdBook may take for an include".to_owned());
     }
     let counts = [
@@ -64,7 +64,7 @@ mod tests {
         let check = |markdown: &str| {
             let mut meant = Tally::default();
             meant.add_text(markdown);
-            mismatch(markdown, meant, Dialect::Book).is_some()
+            mismatch(markdown, meant, Dialect::CAREFUL).is_some()
         };
         assert_eq!(
             ["a * b", "a*b*c", "List<T>", "[a](b)", "{{#include x}}"].map(check),

@@ -1,6 +1,6 @@
 //! Block content.
 
-use super::{AnchorId, LinkId, Style, Text};
+use super::{AnchorId, LinkId, Part, Style, Text};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
@@ -23,20 +23,20 @@ pub enum Block {
     Quote(Vec<Block>),
     Note(Note),
     Table(Table),
-    /// Content that is folded away.
+    /// Content that an author folded away.
     Details {
-        summary: String,
+        summary: Text,
         body: Vec<Block>,
     },
     Diagram(Diagram),
     Rule,
+    Part(Box<Part>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Code {
     pub text: Text,
     pub language: CodeLanguage,
-    pub role: CodeRole,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,13 +45,6 @@ pub enum CodeLanguage {
     OfPage,
     Plain,
     Named(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum CodeRole {
-    /// A declaration, with labels such as `inline` and `static`.
-    Signature(Vec<String>),
-    Example,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,12 +65,12 @@ pub enum NoteKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub rows: Vec<Vec<Cell>>,
-    pub origin: Origin,
+    pub maker: TableMaker,
 }
 
 /// Who laid a table out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Origin {
+pub enum TableMaker {
     Generator,
     Author,
 }
@@ -124,18 +117,38 @@ impl Block {
         body
     }
 
-    /// `body` under a bold label such as "Parameters" or "Returns".
-    pub fn labelled(label: Text, mut body: Vec<Self>) -> Vec<Self> {
-        let mut label = label.trimmed_end(&[':', '：', ' ']).with_style(Style::STRONG);
-        if label.is_blank() {
-            return Self::led_by(label, "", body);
+    pub fn is_anchor(&self) -> bool {
+        matches!(self, Self::Anchor(_))
+    }
+
+    pub fn part(&self) -> Option<&Part> {
+        if let Self::Part(part) = self { Some(part) } else { None }
+    }
+
+    pub fn part_mut(&mut self) -> Option<&mut Part> {
+        if let Self::Part(part) = self { Some(part) } else { None }
+    }
+
+    /// Calls `each` on the lines of text that the block holds itself.
+    pub fn for_each_text(&self, mut each: impl FnMut(&Text)) {
+        match self {
+            Self::Paragraph(text) | Self::Heading { text, .. } | Self::Note(Note { title: text, .. }) => {
+                each(text)
+            }
+            Self::Part(part) => part.texts().into_iter().for_each(each),
+            _ => {}
         }
-        if matches!(body[..], [Self::Paragraph(_)]) {
-            label.push_str(":", Style::STRONG);
-            return Self::led_by(label, " ", body);
+    }
+
+    /// Calls `each` on the lists of blocks directly within this one.
+    pub fn for_each_body(&mut self, mut each: impl FnMut(&mut Vec<Self>)) {
+        match self {
+            Self::List { items, .. } => items.iter_mut().for_each(each),
+            Self::Quote(body) | Self::Note(Note { body, .. }) | Self::Details { body, .. } => each(body),
+            Self::Table(table) => table.rows.iter_mut().flatten().for_each(|cell| each(&mut cell.blocks)),
+            Self::Part(part) => part.for_each_body(each),
+            _ => {}
         }
-        body.insert(0, Self::Paragraph(label));
-        body
     }
 }
 
@@ -145,38 +158,11 @@ impl Cell {
     }
 }
 
-impl Table {
-    /// A generator's table, less the columns that are empty in every row.
-    pub fn summary(headers: Vec<Text>, rows: Vec<Vec<Vec<Block>>>) -> Self {
-        let mut used = vec![false; rows.iter().map(Vec::len).max().unwrap_or(0)];
-        for row in &rows {
-            row.iter().zip(&mut used).for_each(|(cell, used)| *used |= !cell.is_empty());
-        }
-        let keep = |row: Vec<Vec<Block>>, is_header: bool| -> Vec<Cell> {
-            let cells = row.into_iter().zip(&used).filter(|(_, used)| **used);
-            cells.map(|(blocks, _)| Cell { is_header, ..Cell::new(blocks) }).collect()
-        };
-        let mut head: Vec<_> = headers.into_iter().map(Block::body).collect();
-        head.resize(used.len(), Vec::new());
-        let rows = std::iter::once(keep(head, true)).chain(rows.into_iter().map(|row| keep(row, false)));
-        Self { rows: rows.collect(), origin: Origin::Generator }
-    }
-}
-
 /// Calls `visitor` on every block, in the order in which they are printed.
-pub fn visit(blocks: &mut [Block], visitor: &mut impl FnMut(&mut Block)) {
+pub fn visit(blocks: &mut [Block], visitor: &mut dyn FnMut(&mut Block)) {
     for block in blocks {
         visitor(block);
-        match block {
-            Block::List { items, .. } => items.iter_mut().for_each(|item| visit(item, visitor)),
-            Block::Quote(body) | Block::Note(Note { body, .. }) | Block::Details { body, .. } => {
-                visit(body, visitor)
-            }
-            Block::Table(table) => {
-                table.rows.iter_mut().flatten().for_each(|cell| visit(&mut cell.blocks, visitor))
-            }
-            _ => {}
-        }
+        block.for_each_body(|body| visit(body, visitor));
     }
 }
 

@@ -4,7 +4,7 @@ use super::{LinkId, Strings};
 
 /// What a link leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum LinkKind {
     /// Nothing: the link becomes plain text.
     Nowhere,
     /// The top of the chapter that holds the link.
@@ -19,20 +19,20 @@ pub enum Reach {
 #[derive(Default)]
 pub struct Destinations {
     urls: Strings,
-    reaches: Vec<Reach>,
+    kinds: Vec<LinkKind>,
 }
 
 impl Destinations {
-    pub fn push(&mut self, reach: Reach, url: &str) -> LinkId {
-        self.reaches.push(reach);
+    pub fn push(&mut self, kind: LinkKind, url: &str) -> LinkId {
+        self.kinds.push(kind);
         LinkId(self.urls.push(url))
     }
 
-    pub fn reach(&self, link: LinkId) -> Reach {
-        self.reaches[link.0 as usize]
+    pub fn kind(&self, link: LinkId) -> LinkKind {
+        self.kinds[link.0 as usize]
     }
 
     pub fn url(&self, link: LinkId) -> Option<&str> {
-        (self.reach(link) != Reach::Nowhere).then(|| self.urls.get(link.0))
+        (self.kind(link) != LinkKind::Nowhere).then(|| self.urls.get(link.0))
     }
 }

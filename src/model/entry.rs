@@ -1,12 +1,16 @@
 //! A line of the book's contents, as a generator's navigation proposes it.
 
-use super::{Language, PageKind};
+use super::Language;
+use crate::paths::{CatalogPath, href};
+use serde::Serialize;
 
+#[derive(Clone)]
 pub struct Entry {
-    /// The page's catalog path. If no page has it, the entry is a draft.
-    pub key: String,
+    pub key: Key,
     pub kind: PageKind,
     pub title: String,
+    /// The qualified name of what the page documents, without type arguments; else the title.
+    pub name: String,
     /// The short name for the sidebar and for breadcrumbs.
     pub label: String,
     /// What the page documents, in the site's words: "Struct template".
@@ -19,21 +23,81 @@ pub struct Entry {
     pub language: Language,
 }
 
+/// What tells a line of the navigation from all others.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Key {
+    /// If the input lacks this page, the entry is a draft.
+    Page(CatalogPath),
+    /// A line that is no link.
+    Label { parent: Option<Box<Key>>, label: String },
+    /// The heading of the pages that nothing places.
+    Unplaced,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Parent {
     Top,
-    /// Below the entry with this key.
-    Under(String),
+    Under(Key),
     /// Nothing places the page.
     Unplaced,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PageKind {
+    Front,
+    Module,
+    /// A namespace or a package.
+    Namespace,
+    Type,
+    /// One member on a page of its own.
+    Member,
+    MemberList,
+    /// Where a type or a package is used.
+    Uses,
+    Topic,
+    Directory,
+    File,
+    Listing,
+    Example,
+    Index,
+    /// Prose: a guide, or a page of unknown make.
+    #[default]
+    Guide,
+}
+
+impl Key {
+    pub fn page(path: &str) -> Self {
+        Self::Page(CatalogPath::new(path))
+    }
+
+    pub fn is_page(&self) -> bool {
+        matches!(self, Self::Page(_))
+    }
+
+    /// Empty unless the line is a page.
+    pub fn path(&self) -> &str {
+        if let Self::Page(path) = self { path } else { "" }
+    }
+
+    pub fn stem(&self) -> &str {
+        href::stem(self.path())
+    }
+}
+
+impl Parent {
+    pub fn page(path: &str) -> Self {
+        Self::Under(Key::page(path))
+    }
+}
+
 impl Entry {
-    pub fn new(key: &str, kind: PageKind, title: &str, parent: Parent) -> Self {
+    pub fn new(key: Key, kind: PageKind, title: &str, parent: Parent) -> Self {
         Self {
-            key: key.to_owned(),
+            key,
             kind,
             title: title.to_owned(),
+            name: title.to_owned(),
             label: title.to_owned(),
             subject: String::new(),
             path: Vec::new(),

@@ -51,9 +51,4 @@ impl Language {
             code.starts_with("def ").then_some(Self("python"))
         }
     }
-
-    /// Whether `.` rather than `::` separates scopes.
-    pub fn has_dotted_scopes(self) -> bool {
-        matches!(self.0, "java" | "python" | "csharp" | "javascript" | "d" | "vhdl")
-    }
 }

@@ -1,18 +1,28 @@
-//! The typed document: what readers produce and the writer prints.
+//! The API and its authors' text: what readers produce, and what the plan and the writers use.
 
 mod block;
+pub mod brackets;
 mod destination;
 mod entry;
 mod language;
-mod outline;
+mod member;
+mod part;
 mod references;
+mod signature;
+mod site;
 mod text;
 
-pub use block::{Area, Block, Cell, Code, CodeLanguage, CodeRole, Diagram, Note, NoteKind};
-pub use block::{Origin, PackedBody, Table, visit};
-pub use destination::{Destinations, Reach};
-pub use entry::{Entry, Parent};
+pub use block::{
+    Area, Block, Cell, Code, CodeLanguage, Diagram, Note, NoteKind, PackedBody, Table, TableMaker, visit,
+};
+pub use destination::{Destinations, LinkKind};
+pub use entry::{Entry, Key, PageKind, Parent};
 pub use language::Language;
-pub use outline::{About, Generator, NavItem, NavLink, Outline, PageKind};
-pub use references::{Anchor, AnchorId, Keep, LinkId, References, Strings, Symbol, SymbolKind};
-pub use text::{Edit, Format, RunKind, Style, Text, TextBuilder};
+pub use member::{Member, MemberKind};
+pub use part::{
+    Column, ColumnRole, Deprecation, Inherited, Part, Role, Row, Section, Subtitle, Summary, Term,
+};
+pub use references::{Anchor, AnchorId, Keep, LinkId, References, Strings, Symbol};
+pub use signature::{Parameter, Signature};
+pub use site::{About, Helper, InputRoot, LinkRules, Page, Site, Sites};
+pub use text::{Edit, Format, SpanKind, Style, Text, TextBuilder};

@@ -44,22 +44,8 @@ pub struct Symbol {
     pub name: Box<str>,
     /// The scope, where it is not the page's own subject.
     pub owner: Option<Box<str>>,
-    pub kind: SymbolKind,
+    pub kind: super::MemberKind,
     pub anchor: AnchorId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SymbolKind {
-    Function,
-    Method,
-    Constructor,
-    Field,
-    Variable,
-    Type,
-    Enum,
-    Value,
-    Macro,
 }
 
 /// Many short strings in two allocations.

@@ -1,6 +1,6 @@
-//! Inline content as one string cut into runs.
+//! Inline content as one string cut into spans.
 //!
-//! Runs are flat. Doubled or misnested emphasis, empty elements and links inside code cannot be
+//! Spans are flat. Doubled or misnested emphasis, empty elements and links inside code cannot be
 //! expressed, so nothing has to tidy them later.
 
 use super::{AnchorId, LinkId};
@@ -55,7 +55,7 @@ impl From<Style> for Format {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RunKind {
+pub enum SpanKind {
     Words,
     /// A line break; its text is one space.
     Break,
@@ -68,9 +68,9 @@ pub enum RunKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Run {
+struct Span {
     end: u32,
-    kind: RunKind,
+    kind: SpanKind,
     format: Format,
 }
 
@@ -80,7 +80,7 @@ pub type Edit<'a> = (Range<usize>, &'a str);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text {
     chars: String,
-    runs: Vec<Run>,
+    spans: Vec<Span>,
 }
 
 impl Text {
@@ -95,31 +95,61 @@ impl Text {
         Self::styled(words, Style::PLAIN)
     }
 
+    pub fn of_parts<'t>(parts: impl IntoIterator<Item = &'t Self>) -> Self {
+        let mut text = Self::default();
+        parts.into_iter().for_each(|part| text.append(part));
+        text
+    }
+
+    /// A stretch of the text. An anchor at its end goes with what follows, if anything does.
+    pub fn slice(&self, wanted: Range<usize>) -> Self {
+        let mut slice = Self::default();
+        for (range, kind, format) in self.spans() {
+            let (start, end) = (range.start.max(wanted.start), range.end.min(wanted.end));
+            let is_last = range.start == self.chars.len() && wanted.end == range.start && !wanted.is_empty();
+            if start < end {
+                slice.push(&self.chars[start..end], kind, format);
+            } else if range.is_empty() && (wanted.contains(&range.start) || is_last) {
+                slice.push("", kind, format);
+            }
+        }
+        slice
+    }
+
+    /// The text before a byte, and the text from it on.
+    pub fn split_at(&self, at: usize) -> (Self, Self) {
+        (self.slice(0..at), self.slice(at..self.chars.len()))
+    }
+
+    pub fn linked(self, link: Option<LinkId>) -> Self {
+        self.reformatted(|format| Format { link, ..format })
+    }
+
     pub fn as_str(&self) -> &str {
         &self.chars
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.spans.is_empty()
     }
 
     /// Whether a reader would see nothing: there are anchors at most.
     pub fn is_blank(&self) -> bool {
-        self.runs.iter().all(|run| matches!(run.kind, RunKind::Anchor(_)))
+        self.spans.iter().all(|span| matches!(span.kind, SpanKind::Anchor(_)))
     }
 
-    pub fn runs(&self) -> impl ExactSizeIterator<Item = (Range<usize>, RunKind, Format)> + '_ {
+    pub fn spans(&self) -> impl ExactSizeIterator<Item = (Range<usize>, SpanKind, Format)> + '_ {
         let mut start = 0;
-        self.runs.iter().map(move |run| {
-            let end = run.end as usize;
-            (std::mem::replace(&mut start, end)..end, run.kind, run.format)
+        self.spans.iter().map(move |span| {
+            let end = span.end as usize;
+            (std::mem::replace(&mut start, end)..end, span.kind, span.format)
         })
     }
 
     /// Each link with the text that it covers.
     pub fn links(&self) -> Vec<(LinkId, &str)> {
         let mut links: Vec<(LinkId, Range<usize>)> = Vec::new();
-        for (range, _, format) in self.runs() {
+        for (range, _, format) in self.spans() {
             match (format.link, links.last_mut()) {
                 (Some(link), Some((last, seen))) if link == *last && seen.end == range.start => {
                     seen.end = range.end
@@ -132,26 +162,26 @@ impl Text {
     }
 
     /// Appends `chars` exactly as given.
-    pub fn push(&mut self, chars: &str, kind: RunKind, format: Format) {
-        if chars.is_empty() && kind == RunKind::Words {
+    pub fn push(&mut self, chars: &str, kind: SpanKind, format: Format) {
+        if chars.is_empty() && kind == SpanKind::Words {
             return;
         }
         self.chars.push_str(chars);
         let end = self.chars.len() as u32;
-        match self.runs.last_mut() {
-            Some(last) if kind == RunKind::Words && last.kind == kind && last.format == format => {
+        match self.spans.last_mut() {
+            Some(last) if kind == SpanKind::Words && last.kind == kind && last.format == format => {
                 last.end = end
             }
-            _ => self.runs.push(Run { end, kind, format }),
+            _ => self.spans.push(Span { end, kind, format }),
         }
     }
 
     pub fn push_str(&mut self, chars: &str, style: Style) {
-        self.push(chars, RunKind::Words, style.into());
+        self.push(chars, SpanKind::Words, style.into());
     }
 
     pub fn append(&mut self, other: &Self) {
-        for (range, kind, format) in other.runs() {
+        for (range, kind, format) in other.spans() {
             self.push(&other.chars[range], kind, format);
         }
     }
@@ -165,7 +195,7 @@ impl Text {
     }
 
     pub fn reformatted(mut self, change: impl Fn(Format) -> Format) -> Self {
-        self.runs.iter_mut().for_each(|run| run.format = change(run.format));
+        self.spans.iter_mut().for_each(|span| span.format = change(span.format));
         self
     }
 
@@ -174,15 +204,15 @@ impl Text {
     }
 
     /// Applies edits, which must be in order and must not overlap. A replacement takes the format of
-    /// the run that it starts in.
+    /// the span that it starts in.
     pub fn edited(self, edits: &[Edit]) -> Self {
         if edits.is_empty() {
             return self;
         }
-        let mut result = Self { chars: String::with_capacity(self.chars.len() + 16), runs: Vec::new() };
+        let mut result = Self { chars: String::with_capacity(self.chars.len() + 16), spans: Vec::new() };
         let (mut edits, mut at) = (edits.iter().peekable(), 0);
-        for (range, kind, format) in self.runs() {
-            if kind != RunKind::Words {
+        for (range, kind, format) in self.spans() {
+            if kind != SpanKind::Words {
                 if at <= range.start || range.is_empty() {
                     result.push(&self.chars[range], kind, format);
                 }
@@ -208,31 +238,31 @@ impl Text {
 
     /// Removes the anchors that stand before anything visible.
     pub fn take_leading_anchors(&mut self) -> Vec<AnchorId> {
-        let anchors: Vec<_> = self.runs.iter().map_while(Run::anchor).collect();
-        self.runs.drain(..anchors.len());
+        let anchors: Vec<_> = self.spans.iter().map_while(Span::anchor).collect();
+        self.spans.drain(..anchors.len());
         anchors
     }
 
     /// Removes the anchors that stand after everything visible.
     pub fn take_trailing_anchors(&mut self) -> Vec<AnchorId> {
-        let count = self.runs.iter().rev().map_while(Run::anchor).count();
-        self.runs.drain(self.runs.len() - count..).filter_map(|run| run.anchor()).collect()
+        let count = self.spans.iter().rev().map_while(Span::anchor).count();
+        self.spans.drain(self.spans.len() - count..).filter_map(|span| span.anchor()).collect()
     }
 
     pub fn take_anchors(&mut self) -> Vec<AnchorId> {
         let anchors = self.anchors().collect();
-        self.runs.retain(|run| run.anchor().is_none());
+        self.spans.retain(|span| span.anchor().is_none());
         anchors
     }
 
     pub fn anchors(&self) -> impl Iterator<Item = AnchorId> + '_ {
-        self.runs.iter().filter_map(Run::anchor)
+        self.spans.iter().filter_map(Span::anchor)
     }
 }
 
-impl Run {
+impl Span {
     fn anchor(&self) -> Option<AnchorId> {
-        if let RunKind::Anchor(anchor) = self.kind { Some(anchor) } else { None }
+        if let SpanKind::Anchor(anchor) = self.kind { Some(anchor) } else { None }
     }
 }
 
@@ -241,10 +271,10 @@ impl Run {
 #[derive(Default)]
 pub struct TextBuilder {
     text: Text,
-    /// The format of the last visible run.
+    /// The format of the last visible span.
     last: Option<Format>,
     /// A space or a break that is written only if something visible follows.
-    gap: Option<(RunKind, Format)>,
+    gap: Option<(SpanKind, Format)>,
 }
 
 impl TextBuilder {
@@ -267,7 +297,7 @@ impl TextBuilder {
             let next = at + character.len_utf8();
             if is_space || is_invisible {
                 if start < at {
-                    self.object(&words[start..at], RunKind::Words, format);
+                    self.object(&words[start..at], SpanKind::Words, format);
                 }
                 if is_space {
                     self.space(format);
@@ -277,16 +307,16 @@ impl TextBuilder {
             at = next;
         }
         if start < at {
-            self.object(&words[start..], RunKind::Words, format);
+            self.object(&words[start..], SpanKind::Words, format);
         }
     }
 
     /// Appends something visible, exactly as given.
-    pub fn object(&mut self, chars: &str, kind: RunKind, format: Format) {
+    pub fn object(&mut self, chars: &str, kind: SpanKind, format: Format) {
         if self.last.is_none() {
             // Room for a usual paragraph, so that it does not move as it grows.
             self.text.chars.reserve(chars.len() + 96);
-            self.text.runs.reserve(8);
+            self.text.spans.reserve(8);
         }
         if let (Some((gap, own)), Some(last)) = (self.gap.take(), self.last) {
             self.text.push(" ", gap, own.shared(last).shared(format));
@@ -296,19 +326,19 @@ impl TextBuilder {
     }
 
     pub fn space(&mut self, format: Format) {
-        self.gap.get_or_insert((RunKind::Words, format));
+        self.gap.get_or_insert((SpanKind::Words, format));
     }
 
     pub fn line_break(&mut self, format: Format) {
-        self.gap = Some((RunKind::Break, format));
+        self.gap = Some((SpanKind::Break, format));
     }
 
     pub fn ends_in_break(&self) -> bool {
-        matches!(self.gap, Some((RunKind::Break, _)))
+        matches!(self.gap, Some((SpanKind::Break, _)))
     }
 
     pub fn anchor(&mut self, anchor: AnchorId) {
-        self.text.push("", RunKind::Anchor(anchor), Format::default());
+        self.text.push("", SpanKind::Anchor(anchor), Format::default());
     }
 
     pub fn take(&mut self) -> Text {
@@ -321,7 +351,7 @@ mod tests {
     use super::*;
 
     fn pieces(text: &Text) -> Vec<(&str, Style)> {
-        text.runs().map(|(range, _, format)| (&text.as_str()[range], format.style)).collect()
+        text.spans().map(|(range, _, format)| (&text.as_str()[range], format.style)).collect()
     }
 
     #[test]

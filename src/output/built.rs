@@ -4,9 +4,11 @@
 use super::commit::Commit;
 use super::manifest::is_plainly_inside;
 
+use super::report_file::{InTheWay, resolved};
 use super::{Project, WORK, listed};
+use crate::paths::href;
 use crate::report::Changes;
-use crate::source::{href, relative_name};
+use crate::source::relative_name;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -81,11 +83,11 @@ impl Project<'_> {
         let removed = made.into_iter().filter(is_stale).collect();
         let files: BTreeSet<_> = files.into_iter().filter(|path| !own_marks.contains(path)).collect();
         if let Some(report) = &self.report
-            && let Ok(folder) = crate::report::resolved(folder)
+            && let Ok(folder) = resolved(folder)
             && let Ok(path) = report.strip_prefix(folder)
             && files.contains(&relative_name(path, Path::new("")))
         {
-            bail!(crate::report::InTheWay(report.clone()));
+            bail!(InTheWay(report.clone()));
         }
         let changes = Changes { added, changed: [changed, foreign].concat(), removed };
         Ok(BuiltBook { aside: aside.to_owned(), folder: folder.to_owned(), files, changes })

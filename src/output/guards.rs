@@ -1,9 +1,9 @@
 //! The runs that are refused before they read a page, because they would harm what is in the folder.
 
 use super::manifest::{Form, Hash, MANIFEST};
+use super::report_file::is_report;
 use super::{Project, WORK, listed};
 use crate::config::CONFIG_FILE;
-use crate::report::is_report;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::fs;
@@ -41,7 +41,7 @@ impl Project<'_> {
             }
             return Ok(());
         };
-        if last.form == self.options.form() {
+        if last.form == Form::of(self.options) {
             return Ok(());
         }
         let way_out = if self.options.plain { "leave --plain out" } else { "give --plain" };

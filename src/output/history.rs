@@ -2,7 +2,7 @@
 
 use super::manifest::{Hash, MANIFEST, Manifest, Owned, ThemeFile, sides_of_conflict};
 use crate::options::Options;
-use crate::plan::paths::folded;
+use crate::paths::folded;
 use anyhow::{Context, Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
 

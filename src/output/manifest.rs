@@ -1,7 +1,7 @@
 //! The record of what each API in a project owns, and the older forms of that record.
 
-use crate::plan::paths::folded;
-use crate::source::href;
+use crate::paths::folded;
+use crate::paths::href;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -68,6 +68,12 @@ pub struct ThemeFile {
     /// The API whose `--template` supplied it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub template_of: Option<String>,
+}
+
+impl Form {
+    pub fn of(options: &crate::options::Options) -> Self {
+        if options.plain { Self::Plain } else { Self::Book }
+    }
 }
 
 impl Default for Manifest {

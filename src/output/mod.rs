@@ -7,16 +7,19 @@ mod history;
 mod lock;
 mod manifest;
 mod moves;
+mod report_file;
 mod staging;
 
 pub use built::BuiltBook;
-pub use manifest::{Form, Hash, MANIFEST, ThemeFile};
+pub use manifest::{Hash, ThemeFile};
+pub use report_file::ReportFile;
 
 use crate::options::Options;
 use crate::progress::Progress;
 use anyhow::{Context, Result, bail, ensure};
 use history::History;
 use lock::Lock;
+use manifest::MANIFEST;
 use rustc_hash::FxHashSet;
 use staging::Staged;
 use std::fs;
@@ -93,7 +96,7 @@ impl<'o> Project<'o> {
 
     /// The content of a file in the project; None if there is none.
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        self.refuse_links(crate::source::href::folder(path))?;
+        self.refuse_links(crate::paths::href::folder(path))?;
         let full = self.root.join(path);
         match fs::symlink_metadata(&full) {
             Ok(found) if found.is_file() => {

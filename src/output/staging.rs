@@ -1,10 +1,11 @@
 //! Compares each new file with the project, and stages those that differ.
 
-use super::manifest::{Hash, MANIFEST, Manifest, Owned, ThemeFile};
+use super::manifest::{Form, Hash, MANIFEST, Manifest, Owned, ThemeFile};
 use super::moves::write_synced;
+use super::report_file::InTheWay;
 use super::{Project, commit, listed, locked};
-use crate::report::{InTheWay, Report};
-use crate::source::href;
+use crate::paths::href;
+use crate::report::Report;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
@@ -116,10 +117,14 @@ impl Project<'_> {
         locked(&self.staged).foreign.push(path.to_owned());
     }
 
-    /// Records our lines of SUMMARY.md and our part of book.toml, for the next run to tell from edits.
-    pub fn record(&self, contents: Hash, settings: toml::Table) {
-        let owned = &mut locked(&self.staged).owned;
-        (owned.contents, owned.settings) = (Some(contents), settings);
+    /// Records our lines of SUMMARY.md, for the next run to tell from edits.
+    pub fn record_contents(&self, contents: Hash) {
+        locked(&self.staged).owned.contents = Some(contents);
+    }
+
+    /// The same for our part of book.toml.
+    pub fn record_settings(&self, settings: toml::Table) {
+        locked(&self.staged).owned.settings = settings;
     }
 
     fn stage(&self, path: &str, content: &[u8], exists: bool, durability: Durability) -> Result<()> {
@@ -177,7 +182,7 @@ impl Project<'_> {
     /// way. `pages` are those of each input.
     pub fn changes(&self, pages: BTreeMap<String, usize>, report: &mut Report) -> Result<Pending> {
         let owned =
-            Owned { form: self.options.form(), pages, ..std::mem::take(&mut locked(&self.staged).owned) };
+            Owned { form: Form::of(self.options), pages, ..std::mem::take(&mut locked(&self.staged).owned) };
         let mut manifest = self.history.finished.clone().unwrap_or_default();
         manifest.theme = std::mem::take(&mut locked(&self.staged).theme);
         let mut stale = self.stale(&owned, &manifest.theme)?;

@@ -1,6 +1,7 @@
 //! Decides, for one chapter, which anchors are written and which fragment a link to each uses.
 
-use crate::model::{AnchorId, Keep, References};
+use super::Naming;
+use crate::model::{AnchorId, Keep, LinkRules, References};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,21 +29,22 @@ impl<'p> AnchorIndex<'p> {
         }
     }
 
-    /// Like a browser, tries the fragment as written and then decoded. Failing that, it tries Javadoc's
-    /// other ways to spell a method. `type_name` is what `<init>` stands for.
-    pub fn find(&self, fragment: &str, type_name: &str) -> Option<AnchorId> {
+    /// Like a browser, tries the fragment as written and then decoded. Failing that, it tries the generator's
+    /// other ways to spell it. `page` is the path of the page.
+    pub fn find(&self, fragment: &str, page: &str, rules: &LinkRules) -> Option<AnchorId> {
         self.exact.get(fragment).copied().or_else(|| {
-            let decoded = crate::source::href::decode(fragment);
+            let decoded = crate::paths::href::decode(fragment);
             self.exact.get(&*decoded).copied().or_else(|| {
-                let wanted = method_key(&decoded, type_name)?;
-                *self.by_letters.get_or_init(|| self.methods(type_name)).get(&wanted)?
+                let wanted = (rules.common_spelling)(&decoded, page)?;
+                *self.by_letters.get_or_init(|| self.methods(page, rules)).get(&wanted)?
             })
         })
     }
 
-    fn methods(&self, type_name: &str) -> FxHashMap<String, Option<AnchorId>> {
+    fn methods(&self, page: &str, rules: &LinkRules) -> FxHashMap<String, Option<AnchorId>> {
         let mut methods = FxHashMap::default();
-        for (key, id) in self.exact.iter().filter_map(|(name, id)| Some((method_key(name, type_name)?, *id)))
+        for (key, id) in
+            self.exact.iter().filter_map(|(name, id)| Some(((rules.common_spelling)(name, page)?, *id)))
         {
             methods.entry(key).and_modify(|found| *found = None).or_insert(Some(id));
         }
@@ -54,7 +56,7 @@ impl<'p> AnchorIndex<'p> {
     }
 
     /// With `only_linked`, anchors that no link of the book needs are dropped.
-    pub fn fragments(&self, title: &str, only_linked: bool) -> Fragments<'p> {
+    pub fn fragments(&self, title: &str, only_linked: bool, naming: &Naming) -> Fragments<'p> {
         let References { anchors, headings, .. } = self.references;
         let is_wanted = |id: usize| match anchors[id].keep {
             Keep::Never => false,
@@ -62,7 +64,7 @@ impl<'p> AnchorIndex<'p> {
             _ => self.is_linked[id].load(Ordering::Relaxed),
         };
         let texts = || std::iter::once(title).chain(headings.iter());
-        let mut ids: Vec<_> = texts().map(slug).collect();
+        let mut ids: Vec<_> = texts().map(naming.heading_id).collect();
         let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
         ids.iter().for_each(|slug| *uses.entry(slug).or_default() += 1);
         let is_plain = |text: &str| text.chars().all(|c| c.is_ascii() || c.is_alphabetic());
@@ -109,7 +111,7 @@ impl<'p> AnchorIndex<'p> {
     }
 }
 
-/// mdBook's way to tell equal ids apart: `-1`, `-2` and so on.
+/// How targets tell equal ids apart: `-1`, `-2` and so on.
 #[derive(Default)]
 struct GivenIds {
     taken: FxHashSet<String>,
@@ -142,26 +144,10 @@ pub struct Fragments<'p> {
 }
 
 impl Fragments<'_> {
-    /// The fragment that leads to an anchor: its heading's id where mdBook and GitHub agree on that.
+    /// The fragment that leads to an anchor: its heading's id where that is sure.
     pub fn of(&self, AnchorId(anchor): AnchorId) -> Option<&str> {
         self.slugs[anchor as usize]
             .map(|heading| self.ids[heading as usize].as_str())
             .or(self.written[anchor as usize])
     }
-}
-
-/// The id that mdBook makes of a heading.
-fn slug(heading: &str) -> String {
-    let kept = |c: char| {
-        if c.is_whitespace() { Some('-') } else { (c.is_alphanumeric() || c == '_' || c == '-').then_some(c) }
-    };
-    heading.trim().to_lowercase().chars().filter_map(kept).collect()
-}
-
-/// What `mix(int[], T...)`, `mix(int[],T...)` and `mix-int:A-T...-` have in common.
-fn method_key(anchor: &str, type_name: &str) -> Option<String> {
-    let spelt =
-        anchor.ends_with([')', '-']).then(|| anchor.replace("<init>", type_name).replace(":A", "[]"))?;
-    let words: Vec<_> = spelt.split(['(', ')', ',', ' ', '-']).filter(|word| !word.is_empty()).collect();
-    Some(words.join(","))
 }

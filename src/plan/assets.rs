@@ -1,10 +1,10 @@
 //! Decides which files are copied into the book, and under which names.
 
-use super::Sites;
 use super::paths::Names;
-use crate::model::Generator;
+use crate::model::Sites;
 use crate::options::Options;
-use crate::source::{Catalog, FileId, href};
+use crate::paths::{BookPath, href};
+use crate::source::{Catalog, FileId};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A browser or a web server may run a file whose ending holds one of these, and mdBook does not copy
@@ -13,31 +13,25 @@ const ACTIVE: [&str; 17] = [
     "htm", "xht", "xml", "xsl", "xsd", "svgz", "mht", "rss", "atom", "rdf", "php", "js", "mjs", "css", "md",
     "asp", "cgi",
 ];
-/// What other projects' generators read in order to link to a site.
-const LINKING_FILES: [&str; 2] = ["element-list", "package-list"];
-const TAG_FILE_ENDINGS: [&str; 4] = ["tag", "tags", "doxytags", "tagfile"];
 
 /// The paths of the `linked` files, and of those that other projects need in order to link here.
 pub fn paths(
     catalog: &Catalog,
     sites: &Sites,
-    linked: BTreeSet<FileId>,
+    mut linked: BTreeSet<FileId>,
     options: &Options,
     names: &mut Names,
-) -> BTreeMap<FileId, String> {
-    let files =
-        catalog.ids().filter(|id| linked.contains(id) || is_for_linking(sites, &catalog.file(*id).path));
+) -> BTreeMap<FileId, BookPath> {
+    linked.extend(sites.all.iter().flat_map(|site| &site.linking_files));
     let with_path = |id: FileId| {
         let file = catalog.file(id);
-        let part =
-            sites.parts.iter().rfind(|part| part.input == file.input && file.path.starts_with(&part.root));
-        let (folder, within) = match part {
-            Some(part) => (sites.folder_of(part), &file.path[part.root.len()..]),
-            None => (sites.origins[file.input].folder.clone(), href::file_name(&file.path)),
+        let site = sites.around(file.input, &file.path);
+        let (folder, within) = match site {
+            Some(site) => (sites.folder_of(site), &file.path[site.root.len()..]),
+            None => (sites.roots[file.input].folder.clone(), href::file_name(&file.path)),
         };
         let stays = options.keep_names
-            || is_for_linking(sites, &file.path)
-            || part.is_some_and(|part| part.generator != Some(Generator::Doxygen));
+            || site.is_some_and(|site| site.has_readable_paths || site.linking_files.contains(&id));
         let wanted = if stays {
             format!("{folder}{within}")
         } else {
@@ -49,13 +43,7 @@ pub fn paths(
         };
         (id, names.claim(&stem.split('/').map(str::to_owned).collect::<Vec<_>>(), ending, within))
     };
-    files.map(with_path).collect()
-}
-
-fn is_for_linking(sites: &Sites, path: &str) -> bool {
-    let is_tag_file = href::ending(path).is_some_and(|ending| TAG_FILE_ENDINGS.contains(&ending));
-    (is_tag_file || LINKING_FILES.contains(&href::file_name(path)))
-        && sites.parts.iter().any(|part| part.generator.is_some() && part.root == href::folder(path))
+    linked.into_iter().map(with_path).collect()
 }
 
 fn is_harmless(ending: &str) -> bool {

@@ -2,19 +2,19 @@
 
 use super::anchors::{AnchorIndex, Fragments};
 use super::paths::Names;
-use super::{Chapter, Sites, assets};
-use crate::model::{AnchorId, PageKind};
+use super::{Chapter, assets};
+use crate::model::{AnchorId, PageKind, Sites};
 use crate::options::Options;
-use crate::read::Pages;
-use crate::source::href::{self, Place};
+use crate::paths::BookPath;
+use crate::paths::href::{self, Address};
 use crate::source::{Catalog, FileId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
-pub(super) enum Target {
-    Chapter(u32, Spot),
+pub(super) enum LinkTarget {
+    Chapter(u32, Landing),
     File(FileId),
     /// The link stays as it is.
     External,
@@ -28,7 +28,7 @@ pub(super) enum Target {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Spot {
+pub(super) enum Landing {
     Top,
     Anchor(AnchorId),
     Line(u32),
@@ -37,29 +37,29 @@ pub(super) enum Spot {
 
 pub struct Links<'p> {
     catalog: &'p Catalog,
+    sites: &'p Sites,
     /// For each file, the chapter that a visitor to it sees.
     chapter_of: Vec<Option<u32>>,
     anchors: Vec<Option<AnchorIndex<'p>>>,
     /// For each chapter, the target of each link.
-    pub(super) targets: Vec<Box<[Target]>>,
+    pub(super) targets: Vec<Box<[LinkTarget]>>,
     pub fragments: Vec<Fragments<'p>>,
     /// The files to copy, and their paths in the book.
-    pub files: BTreeMap<FileId, String>,
-    pub(super) has_line_links: bool,
+    pub files: BTreeMap<FileId, BookPath>,
 }
 
 impl<'p> Links<'p> {
     pub(super) fn resolve(
         catalog: &'p Catalog,
-        pages: &'p Pages,
-        sites: &Sites,
+        sites: &'p Sites,
         chapters: &[Chapter<'p>],
         options: &Options,
         names: &mut Names,
     ) -> Self {
         let mut links = Self {
             catalog,
-            chapter_of: chapters_of_files(catalog, pages, sites, chapters),
+            sites,
+            chapter_of: chapters_of_files(catalog, sites, chapters),
             anchors: chapters
                 .par_iter()
                 .map(|chapter| chapter.page.map(|page| AnchorIndex::new(&page.references)))
@@ -67,61 +67,60 @@ impl<'p> Links<'p> {
             targets: Vec::new(),
             fragments: Vec::new(),
             files: BTreeMap::new(),
-            has_line_links: !options.plain,
         };
-        links.targets =
-            chapters.par_iter().map(|chapter| links.targets_of(sites, chapters, chapter)).collect();
+        links.targets = chapters.par_iter().map(|chapter| links.targets_of(chapters, chapter)).collect();
         let fragments = links.anchors.par_iter().zip(chapters).map(|(anchors, chapter)| {
             anchors
                 .as_ref()
-                .map(|anchors| anchors.fragments(&chapter.entry.title, options.clean))
+                .map(|anchors| anchors.fragments(&chapter.entry.title, options.clean, names.naming))
                 .unwrap_or_default()
         });
         links.fragments = fragments.collect();
 
         let linked = links.targets.iter().flatten();
         let linked =
-            linked.filter_map(|target| if let Target::File(file) = target { Some(*file) } else { None });
+            linked.filter_map(|target| if let LinkTarget::File(file) = target { Some(*file) } else { None });
         links.files = assets::paths(catalog, sites, linked.collect(), options, names);
         links
     }
 
-    fn targets_of(&self, sites: &Sites, chapters: &[Chapter], chapter: &Chapter) -> Box<[Target]> {
+    fn targets_of(&self, chapters: &[Chapter], chapter: &Chapter) -> Box<[LinkTarget]> {
         let Some(page) = chapter.page else { return Box::default() };
-        let mut known: FxHashMap<&str, Target> = FxHashMap::default();
+        let mut known: FxHashMap<&str, LinkTarget> = FxHashMap::default();
         let targets = page.references.links.iter().map(|link| {
             let (address, fragment) = href::split(link);
-            let target =
-                known.entry(address).or_insert_with(|| self.locate(sites, page.file, address)).clone();
-            let Target::Chapter(number, _) = target else { return target };
-            let spot = self.spot(chapters, number, fragment);
-            if let (Spot::Anchor(anchor), Some(anchors)) = (spot, &self.anchors[number as usize]) {
+            let target = known.entry(address).or_insert_with(|| self.locate(page.file, address)).clone();
+            let LinkTarget::Chapter(number, _) = target else { return target };
+            let landing = self.landing(chapters, number, fragment);
+            if let (Landing::Anchor(anchor), Some(anchors)) = (landing, &self.anchors[number as usize]) {
                 anchors.mark_linked(anchor);
             }
-            Target::Chapter(number, spot)
+            LinkTarget::Chapter(number, landing)
         });
         targets.collect()
     }
 
-    pub(super) fn spot(&self, chapters: &[Chapter], number: u32, fragment: &str) -> Spot {
-        let entry = &chapters[number as usize].entry;
-        let type_name = || href::stem(&entry.key).rsplit('.').next().unwrap_or_default();
+    pub(super) fn landing(&self, chapters: &[Chapter], number: u32, fragment: &str) -> Landing {
+        let chapter = &chapters[number as usize];
+        let Some(site) = chapter.site.filter(|_| !fragment.is_empty()) else { return Landing::Top };
+        let rules = &self.sites.all[site].link_rules;
         match &self.anchors[number as usize] {
-            _ if fragment.is_empty() => Spot::Top,
-            Some(anchors) if let Some(anchor) = anchors.find(fragment, type_name()) => Spot::Anchor(anchor),
-            _ if let Some(line) = href::line_number(fragment) => Spot::Line(line),
-            _ if fragment.eq_ignore_ascii_case("top") => Spot::Top,
-            _ => Spot::Missing,
+            Some(anchors) if let Some(anchor) = anchors.find(fragment, chapter.entry.key.path(), rules) => {
+                Landing::Anchor(anchor)
+            }
+            _ if let Some(line) = (rules.line)(fragment) => Landing::Line(line),
+            _ if fragment.eq_ignore_ascii_case("top") => Landing::Top,
+            _ => Landing::Missing,
         }
     }
 
     /// Where an address without a fragment leads, from the file `from`.
-    pub(super) fn locate(&self, sites: &Sites, from: FileId, address: &str) -> Target {
-        let file = self.catalog.file(from);
+    pub(super) fn locate(&self, from: FileId, address: &str) -> LinkTarget {
+        let (file, sites) = (self.catalog.file(from), self.sites);
         // The address that a path of this input had on the old site.
         let published = |path: &str| {
-            let old = url::Url::parse(sites.origins[file.input].old_url.as_ref()?).ok()?;
-            old.join(&href::relative(&sites.origins[file.input].base, &file.path))
+            let old = url::Url::parse(sites.roots[file.input].old_url.as_ref()?).ok()?;
+            old.join(&href::relative(&sites.roots[file.input].base, &file.path))
                 .and_then(|page| page.join(path))
                 .ok()
                 .map(String::from)
@@ -129,45 +128,50 @@ impl<'p> Links<'p> {
         let on_old_site = |url: &str| {
             let without_scheme = |url: &str| url.split_once("//").map(|(_, rest)| rest.to_owned());
             let url = without_scheme(url)?;
-            sites.origins.iter().find_map(|origin| {
+            sites.roots.iter().find_map(|origin| {
                 let rest = url.strip_prefix(&without_scheme(origin.old_url.as_ref()?)?)?;
                 self.at(&href::local(&format!("{}index.html", origin.base), rest)?, rest)
-                    .filter(|target| !matches!(target, Target::LeftOut))
+                    .filter(|target| !matches!(target, LinkTarget::LeftOut))
             })
         };
-        let elsewhere = |otherwise: Target| {
+        let elsewhere = |otherwise: LinkTarget| {
             published(address)
-                .map_or(otherwise, |url| on_old_site(&url).unwrap_or(Target::OldSite(url.into())))
+                .map_or(otherwise, |url| on_old_site(&url).unwrap_or(LinkTarget::OldSite(url.into())))
         };
         match href::locate(&file.path, address) {
-            Place::Local(path) => match self.at(&path, address) {
-                Some(Target::LeftOut) => elsewhere(Target::LeftOut),
+            Address::Local(path) => match self.at(&path, address) {
+                Some(LinkTarget::LeftOut) => elsewhere(LinkTarget::LeftOut),
                 Some(target) => target,
-                None if path.starts_with(&sites.origins[file.input].base) => Target::Missing,
-                None => elsewhere(Target::Outside),
+                None if path.starts_with(&sites.roots[file.input].base) => LinkTarget::Missing,
+                None => elsewhere(LinkTarget::Outside),
             },
-            Place::External if sites.origins.iter().any(|origin| origin.old_url.is_some()) => {
-                on_old_site(address).unwrap_or(Target::External)
+            Address::External if sites.roots.iter().any(|origin| origin.old_url.is_some()) => {
+                on_old_site(address).unwrap_or(LinkTarget::External)
             }
-            Place::External => Target::External,
-            Place::Outside if address.contains(':') => Target::Outside,
-            Place::Outside => elsewhere(Target::Outside),
-            Place::Unsafe => Target::Unsafe,
+            Address::External => LinkTarget::External,
+            Address::Outside if address.contains(':') => LinkTarget::Outside,
+            Address::Outside => elsewhere(LinkTarget::Outside),
+            Address::Unsafe => LinkTarget::Unsafe,
         }
     }
 
     /// What is at a catalog path. `address` is the link, whose query may name a page to show in a frame.
-    fn at(&self, path: &str, address: &str) -> Option<Target> {
-        let in_frame = address
-            .split_once("index.html?")
-            .and_then(|(_, page)| self.catalog.find(&href::local(path, page)?));
-        let in_frame = in_frame.filter(|file| self.catalog.file(*file).is_page && !address.contains('='));
+    fn at(&self, path: &str, address: &str) -> Option<LinkTarget> {
+        let in_frame = self
+            .sites
+            .all
+            .iter()
+            .filter(|_| address.contains('?'))
+            .find_map(|site| (site.link_rules.page_in_frame)(address));
+        let in_frame = in_frame
+            .and_then(|page| self.catalog.find(&href::local(path, page)?))
+            .filter(|file| self.catalog.file(*file).is_page);
         let in_folder = || self.catalog.find(format!("{path}/index.html").trim_start_matches('/'));
         let file = in_frame.or_else(|| self.catalog.find(path)).or_else(in_folder)?;
         Some(match self.chapter_of[file.0 as usize] {
-            Some(chapter) => Target::Chapter(chapter, Spot::Top),
-            None if self.catalog.file(file).is_page => Target::LeftOut,
-            None => Target::File(file),
+            Some(chapter) => LinkTarget::Chapter(chapter, Landing::Top),
+            None if self.catalog.file(file).is_page => LinkTarget::LeftOut,
+            None => LinkTarget::File(file),
         })
     }
 
@@ -177,12 +181,7 @@ impl<'p> Links<'p> {
 }
 
 /// Follows helper pages to the chapters that they show.
-fn chapters_of_files(
-    catalog: &Catalog,
-    pages: &Pages,
-    sites: &Sites,
-    chapters: &[Chapter],
-) -> Vec<Option<u32>> {
+fn chapters_of_files(catalog: &Catalog, sites: &Sites, chapters: &[Chapter]) -> Vec<Option<u32>> {
     /// A frameset may show a redirect, but no site chains more.
     const LONGEST_CHAIN: usize = 3;
     let mut found = vec![None; catalog.files.len()];
@@ -191,12 +190,12 @@ fn chapters_of_files(
             found[page.file.0 as usize] = Some(number);
         }
         // Whatever a site's index.html was, it is now its front page.
-        if let (PageKind::Front, Some(part)) = (chapter.entry.kind, chapter.part) {
-            let index = catalog.find(&format!("{}index.html", sites.parts[part].root));
+        if let (PageKind::Front, Some(site)) = (chapter.entry.kind, chapter.site) {
+            let index = catalog.find(&format!("{}index.html", sites.all[site].root));
             index.into_iter().for_each(|file| _ = found[file.0 as usize].get_or_insert(number));
         }
     }
-    for helper in std::iter::repeat_n(&pages.helpers, LONGEST_CHAIN).flatten() {
+    for helper in std::iter::repeat_n(&sites.helpers, LONGEST_CHAIN).flatten() {
         let shown = helper.forward.as_ref().and_then(|path| found[catalog.find(path)?.0 as usize]);
         found[helper.file.0 as usize] = found[helper.file.0 as usize].or(shown);
     }

@@ -1,73 +1,85 @@
-//! Turns outlines into a plan of the book: chapters, their paths and tree, and where each link leads.
+//! Turns the sites into a plan of the book: chapters, their paths and tree, and where each link leads.
+//! It reads no file, and is given each generator's and each target's rules.
 
 mod anchors;
 mod assets;
 mod chapters;
-mod input_names;
 mod links;
-pub mod paths;
+mod paths;
 mod redirects;
-mod sites;
-pub mod tree;
+mod tree;
 mod urls;
 
 pub use links::Links;
-pub use sites::{Part, Sites};
 
-use crate::diagnostic::Finding;
-use crate::model::{Entry, PageKind};
+use crate::model::{Entry, Page, PageKind, Site, Sites};
 use crate::options::Options;
-use crate::read::{Page, Pages};
+use crate::paths::{BookPath, UrlPath};
 use crate::source::Catalog;
 use anyhow::Result;
 use std::collections::BTreeMap;
+
+/// What a target makes of paths, links and headings.
+pub struct Naming {
+    /// The files at the top of the tree that have a meaning, in lower case.
+    pub reserved_files: &'static [&'static str],
+    /// The stems that no chapter may have, in any folder.
+    pub reserved_chapters: &'static [&'static str],
+    pub heading_id: fn(&str) -> String,
+    /// Spells a file's path or a fragment so that the target leaves it alone.
+    pub protect: fn(&str) -> String,
+    /// The ending of a chapter as it is published.
+    pub page_ending: &'static str,
+    /// Whether `#L12` leads to a line of a listing.
+    pub has_line_links: bool,
+    pub has_redirects: bool,
+}
 
 pub struct Chapter<'p> {
     pub entry: Entry,
     /// None for a draft, and for a contents page that stands in for a missing front page.
     pub page: Option<&'p Page>,
-    /// From the top of the Markdown tree. None for a draft.
-    pub path: Option<String>,
-    /// Its site; None for the contents page of a book of several.
-    pub part: Option<usize>,
+    /// None for a draft.
+    pub path: Option<BookPath>,
+    /// The number of its site; None for the contents page of a book of several.
+    pub site: Option<usize>,
     pub parent: Option<usize>,
     pub depth: usize,
 }
 
 pub struct Plan<'p> {
-    pub sites: Sites,
+    pub sites: &'p Sites,
+    pub naming: &'p Naming,
     /// In the order of the contents.
     pub chapters: Vec<Chapter<'p>>,
     pub links: Links<'p>,
-    /// Old URLs from the book's top, and the way from each to its chapter.
-    pub redirects: BTreeMap<String, String>,
+    /// Old URLs, and the way from each to its chapter.
+    pub redirects: BTreeMap<UrlPath, String>,
 }
 
 impl<'p> Plan<'p> {
     pub fn new(
         catalog: &'p Catalog,
-        pages: &'p Pages,
-        options: &'p Options,
-        findings: &mut Vec<Finding>,
+        sites: &'p Sites,
+        naming: &'p Naming,
+        options: &Options,
     ) -> Result<Self> {
-        let sites = Sites::find(catalog, pages, options, findings)?;
-        let mut names = paths::Names::new(options.folder());
-        let chapters = chapters::lay_out(catalog, pages, &sites, options, &mut names, findings)?;
-        let links = Links::resolve(catalog, pages, &sites, &chapters, options, &mut names);
-        let redirects = if options.clean || options.plain {
-            BTreeMap::new()
-        } else {
-            redirects::of(catalog, &sites, &chapters, &links)
-        };
-        Ok(Self { sites, chapters, links, redirects })
+        let mut names = paths::Names::new(options.folder(), naming);
+        let chapters = chapters::lay_out(catalog, sites, options, &mut names)?;
+        let links = Links::resolve(catalog, sites, &chapters, options, &mut names);
+        let mut plan = Self { sites, naming, chapters, links, redirects: BTreeMap::new() };
+        if naming.has_redirects && !options.clean {
+            plan.redirects = redirects::of(catalog, &plan);
+        }
+        Ok(plan)
     }
 
     /// The chapters that are files, with their numbers and paths.
-    pub fn files(&self) -> impl Iterator<Item = (usize, &Chapter<'p>, &str)> {
+    pub fn files(&self) -> impl Iterator<Item = (usize, &Chapter<'p>, &BookPath)> {
         self.chapters
             .iter()
             .enumerate()
-            .filter_map(|(number, chapter)| Some((number, chapter, chapter.path.as_deref()?)))
+            .filter_map(|(number, chapter)| Some((number, chapter, chapter.path.as_ref()?)))
     }
 
     /// The chapters above one, nearest first.
@@ -75,11 +87,15 @@ impl<'p> Plan<'p> {
         std::iter::successors(self.chapters[chapter].parent, |up| self.chapters[*up].parent)
     }
 
+    pub fn site_of(&self, chapter: &Chapter) -> Option<&'p Site> {
+        chapter.site.map(|site| &self.sites.all[site])
+    }
+
     /// The front page of the site that a chapter is in.
     pub fn front_of(&self, chapter: usize) -> usize {
         self.chapters[chapter]
-            .part
-            .map_or(0, |part| self.chapters.partition_point(|each| each.part < Some(part)))
+            .site
+            .map_or(0, |site| self.chapters.partition_point(|each| each.site < Some(site)))
     }
 }
 

@@ -1,95 +1,14 @@
-//! Gives out paths that are distinct and safe on Windows, on macOS, in a URL and in mdBook.
+//! Gives out paths that are distinct and safe on Windows, on macOS, in a URL and in the target.
 
-use crate::util::truncated;
+use super::Naming;
+use crate::paths::{BookPath, SUFFIX_LENGTH, folded, portable, with_suffix};
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-const LONGEST_NAME: usize = 96;
 /// Leaves room below Windows' 260 for the folder that holds the project.
 const LONGEST_PATH: usize = 190;
-const SUFFIX_LENGTH: usize = "-123456".len();
 
-/// Files that mdBook, this program or a web host gives a meaning, at the top of the tree.
-const RESERVED: [&str; 11] = [
-    "summary.md",
-    "toc.md",
-    "llms.txt",
-    "book.toml",
-    "apibook.toml",
-    "apibook-manifest.json",
-    "cname",
-    "_headers",
-    "_redirects",
-    "favicon.png",
-    "favicon.svg",
-];
-/// In any folder, mdBook turns README.md into index.html, and link checkers pass over the other two.
-const SPECIAL_CHAPTERS: [&str; 3] = ["readme", "print", "404"];
-const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
-const OPERATORS: [(char, &str); 16] = [
-    ('=', "eq"),
-    ('<', "lt"),
-    ('>', "gt"),
-    ('!', "not"),
-    ('+', "plus"),
-    ('-', "minus"),
-    ('*', "star"),
-    ('/', "div"),
-    ('%', "mod"),
-    ('&', "and"),
-    ('|', "or"),
-    ('^', "xor"),
-    ('~', "compl"),
-    ('(', "call"),
-    ('[', "index"),
-    (',', "comma"),
-];
-
-/// One file or folder name with only safe characters, and of bounded length.
-pub fn portable(name: &str) -> String {
-    let operator = name.strip_prefix("operator").filter(|rest| !rest.contains(char::is_alphanumeric));
-    let mut safe = String::with_capacity(name.len());
-    for c in name.chars() {
-        let word = match c {
-            _ if operator.is_some() => OPERATORS.iter().find(|(sign, _)| *sign == c).map(|(_, word)| *word),
-            '*' => Some("ptr"),
-            '&' => Some("ref"),
-            _ => None,
-        };
-        let is_safe =
-            word.is_none() && (c.is_alphanumeric() || matches!(c, '_' | '.' | '~' | '+' | '$' | '-'));
-        if is_safe {
-            safe.push(c);
-        } else {
-            safe.extend((!safe.ends_with('-')).then_some('-'));
-            safe.push_str(word.unwrap_or_default());
-        }
-    }
-    let mut safe = safe.trim_matches(['.', '-']).to_owned();
-    let first = safe.split('.').next().unwrap_or_default().to_lowercase();
-    let is_port = first.chars().count() == 4
-        && (first.starts_with("com") || first.starts_with("lpt"))
-        && first.ends_with(char::is_numeric);
-    if safe.is_empty() || is_port || DEVICES.contains(&first.as_str()) {
-        safe.insert(safe.find('.').unwrap_or(safe.len()), '_');
-    }
-    if safe.len() > LONGEST_NAME {
-        with_suffix(truncated(&safe, LONGEST_NAME - SUFFIX_LENGTH), name, 0)
-    } else {
-        safe
-    }
-}
-
-fn with_suffix(stem: &str, source: &str, attempt: u64) -> String {
-    format!("{}-{:06x}", stem.trim_end_matches('-'), xxh3_64_with_seed(source.as_bytes(), attempt) >> 40)
-}
-
-/// The form in which two paths are the same file on a disk that ignores case.
-pub fn folded(path: &str) -> String {
-    if path.is_ascii() { path.to_ascii_lowercase() } else { path.to_uppercase().to_lowercase() }
-}
-
-pub struct Names {
+pub struct Names<'n> {
+    pub naming: &'n Naming,
     /// The folder that holds everything, which is used as it was given.
     top: String,
     files: FxHashSet<String>,
@@ -97,23 +16,24 @@ pub struct Names {
     folders: FxHashMap<String, String>,
 }
 
-impl Names {
-    pub fn new(top: &str) -> Self {
+impl<'n> Names<'n> {
+    pub fn new(top: &str, naming: &'n Naming) -> Self {
         Self {
+            naming,
             top: top.to_owned(),
-            files: RESERVED.iter().map(|name| folded(&format!("{top}{name}"))).collect(),
+            files: naming.reserved_files.iter().map(|name| folded(&format!("{top}{name}"))).collect(),
             folders: FxHashMap::default(),
         }
     }
 
     /// Claims a path. `wanted` is its folders and its stem; `source` names what it is for, and makes
     /// the suffix if the clean name is taken.
-    pub fn claim(&mut self, wanted: &[String], ending: Option<&str>, source: &str) -> String {
+    pub fn claim(&mut self, wanted: &[String], ending: Option<&str>, source: &str) -> BookPath {
         let (stem, folders) =
             wanted.split_last().map_or((String::new(), wanted), |(stem, folders)| (stem.clone(), folders));
         let (stem, ending) =
             (portable(&stem), ending.map(|ending| format!(".{}", portable(ending))).unwrap_or_default());
-        let stem = if ending == ".md" && SPECIAL_CHAPTERS.contains(&folded(&stem).as_str()) {
+        let stem = if ending == ".md" && self.naming.reserved_chapters.contains(&folded(&stem).as_str()) {
             stem + "_"
         } else {
             stem
@@ -139,6 +59,7 @@ impl Names {
         let mut paths = stems.map(|stem| format!("{folder}{stem}{ending}"));
         paths
             .find(|path| !self.folders.contains_key(&folded(path)) && self.files.insert(folded(path)))
+            .map(BookPath::new)
             .unwrap_or_default()
     }
 }
@@ -148,24 +69,6 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    #[test]
-    fn names_stay_readable() {
-        let names = ["Buf<T *>", "operator<<=", "operator()", "~Pump", "Aux", "com1.h", "Größe", "Map.Entry"];
-        assert_eq!(
-            names.map(portable),
-            [
-                "Buf-T-ptr",
-                "operator-lt-lt-eq",
-                "operator-call",
-                "~Pump",
-                "Aux_",
-                "com1_.h",
-                "Größe",
-                "Map.Entry"
-            ]
-        );
-    }
-
     proptest! {
         #![proptest_config(crate::util::seeded(256))]
 
@@ -173,12 +76,21 @@ mod tests {
         fn any_names_give_distinct_portable_paths(
             wanted in prop::collection::vec(prop::collection::vec("[aA]{0,2}|nul|README|print|a\\.md|\\.\\.|.{0,8}|[xX]{90,300}", 1..5), 1..40)
         ) {
-            let mut names = Names::new("");
+            let naming = Naming {
+                reserved_files: &[],
+                reserved_chapters: &["readme", "print"],
+                heading_id: str::to_owned,
+                protect: str::to_owned,
+                page_ending: ".html",
+                has_line_links: false,
+                has_redirects: false,
+            };
+            let mut names = Names::new("", &naming);
             let paths: Vec<_> = wanted.iter().map(|wanted| names.claim(wanted, Some("md"), "same")).collect();
             let distinct: FxHashSet<_> = paths.iter().map(|path| path.to_lowercase()).collect();
             prop_assert_eq!(distinct.len(), paths.len());
             for path in &paths {
-                prop_assert!(path.len() <= LONGEST_PATH && path != "print.md", "{}", path);
+                prop_assert!(path.len() <= LONGEST_PATH && &**path != "print.md", "{}", path);
                 prop_assert!(!path.contains(|c: char| c.is_control() || "<>:\"\\|?*#%' ".contains(c)), "{}", path);
                 let lower = path.to_lowercase();
                 prop_assert!(!distinct.iter().any(|other| other.starts_with(&(lower.clone() + "/"))), "{}", path);

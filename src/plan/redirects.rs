@@ -1,29 +1,29 @@
 //! Leads each old URL to its chapter.
 
-use super::paths::folded;
-use super::{Chapter, Links, Sites};
-use crate::source::{Catalog, has_page_ending, href};
+use super::Plan;
+use crate::paths::{UrlPath, folded, href};
+use crate::source::{Catalog, has_page_ending};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// The longest file name that common file systems take.
 const LONGEST_NAME: usize = 255;
 
-pub fn of(catalog: &Catalog, sites: &Sites, chapters: &[Chapter], links: &Links) -> BTreeMap<String, String> {
-    let built = |chapter: &Chapter| {
-        chapter.path.as_deref().map(|path| format!("{}.html", href::without_ending(path)))
-    };
-    let live: FxHashSet<_> = chapters.iter().filter_map(built).map(|path| folded(&path)).collect();
-    let own = catalog.ids().map(|file| (catalog.file(file).path.as_str(), file));
-    let all = own.chain(catalog.aliases.iter().map(|(path, file)| (path.as_str(), *file)));
+pub fn of(catalog: &Catalog, plan: &Plan) -> BTreeMap<UrlPath, String> {
+    let ending = plan.naming.page_ending;
+    let live: FxHashSet<_> = plan.files().map(|(.., path)| folded(&path.page(ending))).collect();
+    let own = catalog.ids().map(|file| (&catalog.file(file).path, file));
+    let all = own.chain(catalog.aliases.iter().map(|(path, file)| (path, *file)));
     let redirects = all.filter_map(|(path, id)| {
-        let (file, new) = (catalog.file(id), built(&chapters[links.chapter_of(id)?])?);
-        let old = format!("{}{}", sites.origins[file.input].folder, sites.within(file, path)?);
-        // mdBook takes a `#` for a fragment, and refuses a redirect from a chapter.
+        let new = plan.chapters[plan.links.chapter_of(id)?].path.as_ref()?.page(ending);
+        let root = &plan.sites.roots[catalog.file(id).input];
+        let old = format!("{}{}", root.folder, path.strip_prefix(&root.base)?);
+        // A redirect is a file of that name, and cannot take the place of a chapter.
         let is_usable = has_page_ending(&old)
             && !old.contains(['#', '\\', '\0'])
             && old.split('/').all(|name| name.len() <= LONGEST_NAME);
-        (is_usable && !live.contains(&folded(&old))).then(|| (format!("/{old}"), href::relative(&old, &new)))
+        let way = href::relative(&old, &new);
+        (is_usable && !live.contains(&folded(&old))).then(|| (UrlPath::new(old), way))
     });
     redirects.collect()
 }

@@ -3,11 +3,11 @@
 mod archive;
 pub mod encoding;
 mod folder;
-pub mod href;
 
 pub use archive::stem as archive_stem;
 
 use crate::limits::{Exceeded, Limits};
+use crate::paths::{CatalogPath, href};
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -29,9 +29,7 @@ pub struct Input {
 }
 
 pub struct File {
-    /// With several inputs, paths start at the folder that holds them all, so that a relative link
-    /// from one input to another resolves like any other.
-    pub path: String,
+    pub path: CatalogPath,
     pub input: usize,
     pub is_page: bool,
     /// Whether the user named it outright.
@@ -59,10 +57,10 @@ pub struct Catalog {
     pub inputs: Vec<Input>,
     pub files: Vec<File>,
     /// Symbolic links to files of the catalog.
-    pub aliases: Vec<(String, FileId)>,
+    pub aliases: Vec<(CatalogPath, FileId)>,
     /// Pages that were not read, because they are links or archive entries that leave the input.
     pub outside: Vec<String>,
-    index: FxHashMap<String, FileId>,
+    index: FxHashMap<CatalogPath, FileId>,
 }
 
 impl Catalog {
@@ -133,7 +131,7 @@ impl Catalog {
         listing.links.sort();
         let first = self.files.len();
         for (name, data) in listing.files {
-            let (path, id) = (format!("{root}{name}"), FileId(self.files.len() as u32));
+            let (path, id) = (CatalogPath::new(format!("{root}{name}")), FileId(self.files.len() as u32));
             if *self.index.entry(path.clone()).or_insert(id) == id {
                 self.files.push(File {
                     is_page: is_named || has_page_ending(&path),
@@ -168,11 +166,12 @@ impl Catalog {
         let mut found: Vec<_> = self.find(target).map(|file| (path.clone(), file)).into_iter().collect();
         if found.is_empty() && self.aliases.len() < MOST_ALIASES {
             let folder = format!("{target}/");
-            let start = first_file + self.files[first_file..].partition_point(|file| file.path < folder);
+            let start = first_file + self.files[first_file..].partition_point(|file| *file.path < *folder);
             let inside = self.files[start..].iter().map_while(|file| file.path.strip_prefix(&folder));
             found.extend(inside.zip(start..).map(|(name, id)| (format!("{path}/{name}"), FileId(id as u32))));
         }
         for (path, file) in found {
+            let path = CatalogPath::new(path);
             self.index.entry(path.clone()).or_insert(file);
             self.aliases.push((path, file));
         }
@@ -180,6 +179,11 @@ impl Catalog {
 
     pub fn find(&self, path: &str) -> Option<FileId> {
         self.index.get(path).copied()
+    }
+
+    /// The files in a folder and below it.
+    pub fn below<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = FileId> + 'a {
+        self.ids().filter(move |id| self.file(*id).path.starts_with(folder))
     }
 
     pub fn file(&self, id: FileId) -> &File {

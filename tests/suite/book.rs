@@ -81,3 +81,17 @@ fn llms_txt_lists_the_chapters() {
     work.read("out/book/llms.txt")
         .holds(&["# Demo\n\n> ", "\n- [Pump](https://example.org/api/api/Pump.html)\n"]);
 }
+
+#[test]
+fn a_template_can_print_the_members_in_its_own_way() {
+    let work = Work::converted("javadoc-21");
+    let whole =
+        "{{#each members}}{{before}} {{heading}} {{signature}} {{description}} {{/each}}{{after_members}}";
+    let facts = "{{#each members}}{{name}}/{{kind}}/{{deprecated}}{{#each parameters}}/{{type}} {{name}}{{/each}};{{/each}}";
+    work.write("frame/chapter.md.hbs", format!("{whole}¶{{{{body}}}}¶{facts}"));
+    work.run("site -o out --template frame").ok();
+    let chapter = work.chapter("hard/Div.md");
+    let parts: Vec<Vec<_>> = chapter.split('¶').map(|part| part.split_whitespace().collect()).collect();
+    assert_eq!(parts[0], parts[1]);
+    chapter.holds(&["div/method/false/int a/int b;half/method/true/int a;"]);
+}

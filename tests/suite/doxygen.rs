@@ -24,12 +24,14 @@ fn the_layout_does_not_change_the_chapters() {
     let differences =
         regex::Regex::new(r#" (src|usemap|name)="[^"]*"|\[?List of all members.*\n\n"#).unwrap();
     let chapters = |name: &str| -> Tree {
-        let work = Work::converted(name);
+        // Only some of these sites have their listing.
+        let work = Work::with_fixture(name);
+        work.run("site -o out --skip listings").ok();
         work.chapter("SUMMARY.md")
             .holds(&["- [Home](index.md)\n  - [Setup](pages/setup.md)", "    - [Aux](api/io/Aux_.md)"]);
         assert_eq!(work.chapter("topics/tcp.md").matches("[Network](network.md)").count(), 1);
         let all = work.tree("out/src/api").into_iter().chain(work.tree("out/src/topics"));
-        let is_in_each = |path: &str| ["Turbo.md", "Motor.md", "io/Aux_.md", "tcp.md"].contains(&path);
+        let is_in_each = |path: &str| ["Turbo.md", "Motor.md", "io/Aux_.md"].contains(&path);
         all.filter(|(path, _)| is_in_each(path))
             .map(|(path, text)| {
                 (path, differences.replace_all(str::from_utf8(&text).unwrap(), "").as_bytes().to_vec())

@@ -1,5 +1,6 @@
 //! Tests of the product as people use it: through the command, on files.
 
+mod architecture;
 mod book;
 mod build_folder;
 mod chapters;

@@ -1,0 +1,288 @@
+//! A parsed page as one list of nodes in document order, so that a subtree is a range of it.
+
+use super::code_reader::RawCode;
+use super::filter::Parsed;
+use super::head::Head;
+use super::tokens::{Attr, first_class};
+use ego_tree::iter::Edge;
+use html5ever::QualName;
+use html5ever::tendril::StrTendril;
+use std::ops::{Deref, Range};
+
+/// The place of a node that does not exist.
+const NONE: u32 = u32::MAX;
+
+pub struct Document<'p> {
+    nodes: Vec<Node<'p>>,
+    pub head: &'p Head,
+}
+
+struct Node<'p> {
+    /// Empty for text.
+    tag: &'p str,
+    /// An element's first class, or the text.
+    words: &'p str,
+    attrs: &'p [(QualName, StrTendril)],
+    code: Option<&'p RawCode>,
+    parent: u32,
+    previous: u32,
+    /// The place after its last descendant.
+    end: u32,
+}
+
+impl<'p> Document<'p> {
+    pub fn of(parsed: &'p Parsed) -> Self {
+        let mut nodes: Vec<Node> = Vec::with_capacity(parsed.html.tree.values().len());
+        let (mut parent, mut previous) = (NONE, NONE);
+        let is_kept = |node: &scraper::Node| node.is_element() || node.is_text();
+        for edge in parsed.html.tree.root().traverse() {
+            match edge {
+                Edge::Open(source) if is_kept(source.value()) => {
+                    let mut node =
+                        Node { tag: "", words: "", attrs: &[], code: None, parent, previous, end: NONE };
+                    if let Some(element) = source.value().as_element() {
+                        (node.tag, node.attrs) = (&element.name.local, &element.attrs);
+                        node.words = first_class(node.attr(Attr::Class));
+                        if node.tag == "pre" {
+                            node.code = parsed.codes.get(&source.id());
+                        }
+                    } else if let Some(text) = source.value().as_text() {
+                        node.words = text;
+                    }
+                    (parent, previous) = (nodes.len() as u32, NONE);
+                    nodes.push(node);
+                }
+                Edge::Close(source) if is_kept(source.value()) => {
+                    nodes[parent as usize].end = nodes.len() as u32;
+                    (parent, previous) = (nodes[parent as usize].parent, parent);
+                }
+                _ => {}
+            }
+        }
+        Self { nodes, head: &parsed.head }
+    }
+
+    pub fn body(&self) -> Option<Element<'_>> {
+        self.child(0)?.element()?.elements().find(|element| element.is("body"))
+    }
+
+    /// The node at a place in document order.
+    pub fn child(&self, at: u32) -> Option<Child<'_>> {
+        let node = self.nodes.get(at as usize)?;
+        Some(if node.tag.is_empty() {
+            Child::Text(Words { text: node.words, at })
+        } else {
+            Child::Element(Element { node, at, document: self })
+        })
+    }
+}
+
+impl<'p> Node<'p> {
+    fn attr(&self, attr: Attr) -> &'p str {
+        if self.attrs.is_empty() {
+            return "";
+        }
+        let wanted = attr.local_name();
+        self.attrs.iter().find(|(name, _)| name.local == wanted).map_or("", |(_, value)| value)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Element<'d> {
+    node: &'d Node<'d>,
+    at: u32,
+    document: &'d Document<'d>,
+}
+
+/// A node of text.
+#[derive(Clone, Copy)]
+pub struct Words<'d> {
+    pub text: &'d str,
+    at: u32,
+}
+
+impl Deref for Words<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.text
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Child<'d> {
+    Element(Element<'d>),
+    Text(Words<'d>),
+}
+
+impl<'d> Child<'d> {
+    pub fn element(self) -> Option<Element<'d>> {
+        if let Self::Element(element) = self { Some(element) } else { None }
+    }
+
+    pub fn text(self) -> Option<&'d str> {
+        if let Self::Text(words) = self { Some(words.text) } else { None }
+    }
+
+    pub fn is(&self, tag: &str) -> bool {
+        matches!(self, Self::Element(element) if element.is(tag))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Text(text) if text.trim().is_empty())
+    }
+
+    /// The places of the node and its descendants.
+    pub fn places(self) -> Range<u32> {
+        match self {
+            Self::Element(element) => element.at..element.node.end,
+            Self::Text(words) => words.at..words.at + 1,
+        }
+    }
+}
+
+impl<'d> From<Element<'d>> for Child<'d> {
+    fn from(element: Element<'d>) -> Self {
+        Self::Element(element)
+    }
+}
+
+impl PartialEq for Element<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+}
+
+impl<'d> Element<'d> {
+    pub fn tag(self) -> &'d str {
+        self.node.tag
+    }
+
+    pub fn is(self, tag: &str) -> bool {
+        self.tag() == tag
+    }
+
+    pub fn is_heading(self) -> bool {
+        matches!(self.tag().as_bytes(), [b'h', b'1'..=b'6'])
+    }
+
+    /// The attribute's value; empty if it is absent.
+    pub fn attr(self, attr: Attr) -> &'d str {
+        self.node.attr(attr)
+    }
+
+    pub fn id(self) -> &'d str {
+        self.attr(Attr::Id)
+    }
+
+    /// The name by which a fragment finds the element.
+    pub fn anchor_name(self) -> &'d str {
+        if self.id().is_empty() && self.is("a") { self.attr(Attr::Name) } else { self.id() }
+    }
+
+    pub fn href(self) -> Option<&'d str> {
+        Some(self.attr(Attr::Href)).filter(|href| !href.is_empty())
+    }
+
+    /// The first class, which is the one that says what a generator's element is.
+    pub fn class(self) -> &'d str {
+        self.node.words
+    }
+
+    pub fn classes(self) -> impl Iterator<Item = &'d str> {
+        self.attr(Attr::Class).split_ascii_whitespace()
+    }
+
+    pub fn has(self, class: &str) -> bool {
+        self.classes().any(|each| each == class)
+    }
+
+    /// The siblings that start at `first` and end before `end`.
+    fn siblings(self, first: u32, end: u32) -> impl Iterator<Item = Child<'d>> {
+        let at = move |place: u32| if place < end { self.document.child(place) } else { None };
+        std::iter::successors(at(first), move |child| at(child.places().end))
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Child<'d>> {
+        self.siblings(self.at + 1, self.node.end)
+    }
+
+    pub fn elements(self) -> impl Iterator<Item = Self> {
+        self.children().filter_map(Child::element)
+    }
+
+    /// The first child that is not white space, if it is an element.
+    pub fn first(self) -> Option<Self> {
+        self.children().find(|child| !child.is_blank())?.element()
+    }
+
+    fn below(self) -> impl Iterator<Item = Child<'d>> {
+        (self.at + 1..self.node.end).filter_map(move |at| self.document.child(at))
+    }
+
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.below().filter_map(Child::element)
+    }
+
+    pub fn find(self, wanted: impl Fn(Self) -> bool) -> Option<Self> {
+        self.descendants().find(|element| wanted(*element))
+    }
+
+    pub fn links(self) -> impl Iterator<Item = (&'d str, Self)> {
+        self.descendants().filter(|element| element.is("a")).filter_map(|link| Some((link.href()?, link)))
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.document.child(self.node.parent)?.element()
+    }
+
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |element| element.parent())
+    }
+
+    /// The later siblings.
+    pub fn following(self) -> impl Iterator<Item = Child<'d>> {
+        self.siblings(self.node.end, self.parent().map_or(0, |parent| parent.node.end))
+    }
+
+    /// The earlier siblings, nearest first.
+    pub fn preceding(self) -> impl Iterator<Item = Child<'d>> {
+        let before = move |child: &Child| {
+            self.document.child(self.document.nodes[child.places().start as usize].previous)
+        };
+        std::iter::successors(before(&self.into()), before)
+    }
+
+    /// The next sibling that is not white space, if it is an element.
+    pub fn next(self) -> Option<Self> {
+        self.following().find(|child| !child.is_blank())?.element()
+    }
+
+    /// The previous sibling that is not white space, if it is an element.
+    pub fn previous(self) -> Option<Self> {
+        self.preceding().find(|child| !child.is_blank())?.element()
+    }
+
+    pub fn texts(self) -> impl Iterator<Item = &'d str> {
+        self.below().filter_map(Child::text)
+    }
+
+    /// All text below, with white space collapsed.
+    pub fn text(self) -> String {
+        super::collapsed(&self.texts().collect::<String>())
+    }
+
+    /// What this `pre` holds.
+    pub fn code(self) -> Option<&'d RawCode> {
+        self.node.code
+    }
+}
+
+/// A table's own rows, not those of tables within it.
+pub fn rows(table: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    table.elements().flat_map(Element::elements).filter(|row| row.is("tr"))
+}
+
+pub fn cells(row: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    row.elements().filter(|cell| matches!(cell.tag(), "td" | "th"))
+}

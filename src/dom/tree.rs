@@ -1,0 +1,159 @@
+//! Feeds the tokens that pass the filter to scraper's tree builder, within the limits.
+
+use super::markup::Boundary;
+use super::tokens::{Attr, offset_in};
+use crate::limits::{Exceeded, Limits};
+use ego_tree::NodeId;
+use html5ever::tendril::StrTendril;
+use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink};
+use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
+use html5ever::{Attribute, LocalName, QualName, ns};
+use scraper::{Html, HtmlTreeSink, Node};
+use std::cell::Cell;
+
+/// How many start tags pass between two looks at the limits; a look costs as much as the depth.
+const CHECK_INTERVAL: u32 = 64;
+
+pub struct Tree<'p> {
+    page: &'p str,
+    /// A copy of the page, whose parts the nodes share instead of each having an allocation.
+    shared: StrTendril,
+    builder: TreeBuilder<NodeId, HtmlTreeSink>,
+
+    /// The styles that have had no end tag, and how many `div`s were open around each.
+    open_styles: Vec<(LocalName, usize)>,
+    open_divs: usize,
+    open_tables: usize,
+
+    start_tags: u32,
+    limits: &'p Limits,
+    pub failure: Option<Exceeded>,
+}
+
+impl<'p> Tree<'p> {
+    pub fn new(page: &'p str, limits: &'p Limits) -> Self {
+        let mut html = Html::new_document();
+        html.tree = ego_tree::Tree::with_capacity(Node::Document, (page.len() / 48).min(1 << 17));
+        Self {
+            page,
+            shared: page.into(),
+            builder: TreeBuilder::new(HtmlTreeSink::new(html), TreeBuilderOpts::default()),
+
+            open_styles: Vec::new(),
+            open_divs: 0,
+            open_tables: 0,
+
+            start_tags: 0,
+            limits,
+            failure: None,
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Html, Exceeded> {
+        self.check_limits();
+        if let Some(failure) = self.failure {
+            return Err(failure);
+        }
+        self.send(Token::EOFToken);
+        Ok(self.builder.sink.finish())
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.send(Token::CharacterTokens(self.tendril(text)));
+    }
+
+    /// The node that the builder made last.
+    pub fn newest(&self) -> Option<NodeId> {
+        self.builder.sink.0.borrow().tree.nodes().next_back().map(|node| node.id())
+    }
+
+    pub fn close(&mut self, name: &str) {
+        match name {
+            "table" => self.open_tables = self.open_tables.saturating_sub(1),
+            "div" => self.open_divs = self.open_divs.saturating_sub(1),
+            _ => {}
+        }
+        let name = LocalName::from(name);
+        self.open_styles.pop_if(|(last, _)| *last == name);
+        self.send_tag(TagKind::EndTag, name, false, Vec::new());
+    }
+
+    /// A browser carries an author's unclosed `<b>` or `<table>` to the end of the page.
+    pub fn close_at(&mut self, boundary: Boundary) {
+        if boundary == Boundary::Comment && self.open_tables > 0 {
+            (0..self.open_tables).for_each(|_| self.close("table"));
+            self.close("div");
+        }
+        self.close_styles(0);
+    }
+
+    /// Ends the styles that were opened in the innermost `div`, which is about to end.
+    pub fn close_inner_styles(&mut self) {
+        self.close_styles(self.open_divs);
+    }
+
+    fn close_styles(&mut self, from_depth: usize) {
+        while let Some((name, _)) = self.open_styles.last().filter(|(_, depth)| *depth >= from_depth).cloned()
+        {
+            self.close(&name);
+        }
+    }
+
+    pub fn open<'a>(&mut self, name: &str, self_closing: bool, attrs: impl Iterator<Item = (Attr, &'a str)>) {
+        let attribute = |(attr, value): (Attr, _)| Attribute {
+            name: QualName::new(None, ns!(), attr.local_name()),
+            value: self.tendril(value),
+        };
+        let (name, attrs) = (LocalName::from(name), attrs.map(attribute).collect());
+        match &*name {
+            "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" => {
+                self.open_styles.push((name.clone(), self.open_divs))
+            }
+            "div" => self.open_divs += 1,
+            "table" => self.open_tables += 1,
+
+            _ => {}
+        }
+        self.send_tag(TagKind::StartTag, name, self_closing, attrs);
+        self.start_tags += 1;
+        if self.start_tags.is_multiple_of(CHECK_INTERVAL) {
+            self.check_limits();
+        }
+    }
+
+    fn tendril(&self, text: &str) -> StrTendril {
+        /// A tendril holds this many bytes in itself.
+        const INLINE: usize = 8;
+        match offset_in(self.page, text.as_bytes()) {
+            Some(offset) if text.len() > INLINE => self.shared.subtendril(offset as u32, text.len() as u32),
+            _ => text.into(),
+        }
+    }
+
+    fn send(&self, token: Token) {
+        // The builder's answer only names the tokenizer's next state, which the filter knows too.
+        let _ = self.builder.process_token(token, 0);
+    }
+
+    fn send_tag(&self, kind: TagKind, name: LocalName, self_closing: bool, attrs: Vec<Attribute>) {
+        self.send(Token::TagToken(Tag { kind, name, self_closing, attrs, had_duplicate_attributes: false }));
+    }
+
+    fn check_limits(&mut self) {
+        struct Count(Cell<usize>);
+        impl Tracer for Count {
+            type Handle = NodeId;
+            fn trace_handle(&self, _: &NodeId) {
+                self.0.set(self.0.get() + 1);
+            }
+        }
+        let open = Count(Cell::new(0));
+        self.builder.trace_handles(&open);
+        let max_nodes = self.limits.output_allowance(self.page.len()) / size_of::<Node>();
+        if open.0.get() > self.limits.max_depth {
+            self.failure = Some(Exceeded::Depth(self.limits.max_depth));
+        } else if self.builder.sink.0.borrow().tree.values().len() > max_nodes {
+            self.failure = Some(Exceeded::Growth(self.limits.max_growth));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! How deep each character of a name or a declaration stands in brackets.
+
+pub fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// A byte outside string and character literals.
+#[derive(Clone, Copy)]
+pub struct Nested {
+    pub at: usize,
+    pub byte: u8,
+    /// How many brackets of any kind are open around it. A bracket stands outside itself.
+    pub depth: usize,
+    /// How many of them are angle brackets.
+    pub angles: usize,
+    /// Whether it opens or closes one. `<` and `>` may also be operators.
+    pub is_bracket: bool,
+}
+
+pub fn nesting(code: &str) -> impl Iterator<Item = Nested> + '_ {
+    let (mut open, mut angles) = (Vec::new(), 0);
+    unquoted(code).map(move |(at, byte)| {
+        let opens = matches!(byte, b'(' | b'[' | b'{') || byte == b'<' && opens_arguments(code, at);
+        let before = open.len();
+        match byte {
+            b'>' if open.last() == Some(&b'<') && !code[..at].ends_with('-') => {
+                open.pop();
+                angles -= 1;
+            }
+            // A `<` that is still open was a comparison after all.
+            b')' | b']' | b'}' => {
+                while open.pop() == Some(b'<') {
+                    angles -= 1;
+                }
+            }
+            _ => {}
+        }
+        let nested = Nested { at, byte, depth: open.len(), angles, is_bracket: opens || open.len() < before };
+        if opens {
+            open.push(byte);
+            angles += usize::from(byte == b'<');
+        }
+        nested
+    })
+}
+
+fn opens_arguments(code: &str, at: usize) -> bool {
+    let (before, after) = (&code[..at], &code[at + 1..]);
+    let is_operator =
+        before.trim_end().ends_with("operator") || before.ends_with('<') || after.starts_with(['<', '=']);
+    let is_comparison = before.ends_with([' ', ')']) && after.starts_with(' ');
+    !is_operator && !is_comparison
+}
+
+fn unquoted(code: &str) -> impl Iterator<Item = (usize, u8)> + '_ {
+    let bytes = code.as_bytes();
+    let (mut quote, mut is_escaped) = (None, false);
+    bytes.iter().copied().enumerate().filter(move |&(at, byte)| {
+        match quote {
+            _ if std::mem::take(&mut is_escaped) => {}
+            Some(_) if byte == b'\\' => is_escaped = true,
+            Some(open) if open == byte => quote = None,
+            Some(_) => {}
+            // An apostrophe after a digit or a letter separates digits or marks an attribute.
+            None if byte == b'"' || byte == b'\'' && (at == 0 || !bytes[at - 1].is_ascii_alphanumeric()) => {
+                quote = Some(byte)
+            }
+            None => return true,
+        }
+        false
+    })
+}
+
+/// Where the bracket that opens at `open` closes.
+pub fn closing(code: &str, open: usize) -> Option<usize> {
+    nesting(&code[open..]).skip(1).find(|each| each.depth == 0).map(|each| open + each.at)
+}
+
+/// The places of `byte` outside all brackets.
+pub fn outermost(code: &str, byte: u8) -> impl Iterator<Item = usize> + '_ {
+    nesting(code).filter(move |each| each.depth == 0 && each.byte == byte).map(|each| each.at)
+}
+
+/// `name` less everything in angle brackets.
+pub fn without_arguments(name: &str) -> String {
+    let (mut bare, mut start) = (String::new(), Some(0));
+    for bracket in nesting(name).filter(|each| each.is_bracket && each.angles == 0) {
+        match bracket.byte {
+            b'<' => bare.extend(start.take().map(|start| &name[start..bracket.at])),
+            b'>' => start = Some(bracket.at + 1),
+            _ => {}
+        }
+    }
+    bare + start.map_or("", |start| &name[start..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operators_and_literals_are_no_brackets() {
+        assert_eq!(without_arguments("Map<K, Set<V>>::operator<"), "Map::operator<");
+        assert_eq!(outermost(r#"a < b, f(x, y), p->q, "s,(", T<1, 2>, 1 << 2, z"#, b',').count(), 6);
+        assert_eq!(closing("f(a<b, ')') const", 1), Some(10));
+    }
+}

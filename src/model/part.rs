@@ -1,0 +1,163 @@
+//! The parts of a page that a generator makes. They say what a thing is; markdown/ decides how it looks.
+
+use super::{Block, Member, Signature, Text};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Part {
+    Subtitle(Subtitle),
+    /// The declaration of the page's own subject.
+    Declaration(Signature),
+    /// A type's superclasses from the root down, and then the type itself.
+    Ancestry(Vec<Text>),
+    Summary(Summary),
+    Inherited(Inherited),
+    Member(Member),
+    Section(Section),
+    Terms(Vec<Term>),
+    Deprecation(Deprecation),
+}
+
+/// What a page's header holds beside the title.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Subtitle {
+    pub labels: Vec<String>,
+    /// The topics that the page is in.
+    pub topics: Text,
+    /// Links to pages that belong to this one.
+    pub appendices: Vec<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    pub role: ColumnRole,
+    /// The site's own words for it, if it has any.
+    pub head: Option<Text>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ColumnRole {
+    /// What stands before a member's name.
+    Type,
+    /// A member's name and what follows it.
+    Member,
+    Name,
+    Constant,
+    Value,
+    Description,
+    DeclaredIn,
+    Labels,
+    Other,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// One for each column.
+    pub cells: Vec<Vec<Block>>,
+}
+
+/// The members that come from one base.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inherited {
+    pub title: Text,
+    pub members: Vec<Block>,
+}
+
+/// A labelled stretch of a comment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub role: Role,
+    pub title: Text,
+    pub body: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Parameters,
+    TypeParameters,
+    Results,
+    Exceptions,
+    Since,
+    /// The member that this one overrides or implements.
+    Overrides,
+    Other,
+}
+
+/// A documented parameter, exception or result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Term {
+    pub name: Text,
+    /// `in`, `out` or both.
+    pub direction: Option<String>,
+    pub description: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deprecation {
+    pub title: Text,
+    pub reason: Vec<Block>,
+}
+
+impl Summary {
+    /// A summary whose columns the site gives no heads.
+    pub fn new(roles: &[ColumnRole], rows: Vec<Row>) -> Self {
+        Self { columns: roles.iter().map(|role| Column { role: *role, head: None }).collect(), rows }
+    }
+}
+
+impl Row {
+    pub fn new(cells: impl IntoIterator<Item = Vec<Block>>) -> Self {
+        Self { cells: cells.into_iter().collect() }
+    }
+}
+
+impl Section {
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.body.iter().flat_map(|block| match block.part() {
+            Some(Part::Terms(terms)) => &terms[..],
+            _ => &[],
+        })
+    }
+}
+
+impl Part {
+    /// The lines of text that it holds itself, in order.
+    pub(super) fn texts(&self) -> Vec<&Text> {
+        match self {
+            Self::Subtitle(subtitle) => {
+                std::iter::once(&subtitle.topics).chain(&subtitle.appendices).collect()
+            }
+            Self::Ancestry(types) => types.iter().collect(),
+            Self::Summary(summary) => summary.columns.iter().flat_map(|column| &column.head).collect(),
+            Self::Inherited(Inherited { title, .. })
+            | Self::Section(Section { title, .. })
+            | Self::Deprecation(Deprecation { title, .. }) => vec![title],
+            Self::Terms(terms) => terms.iter().map(|term| &term.name).collect(),
+            Self::Declaration(_) | Self::Member(_) => Vec::new(),
+        }
+    }
+
+    pub(super) fn for_each_body(&mut self, mut each: impl FnMut(&mut Vec<Block>)) {
+        match self {
+            Self::Summary(summary) => summary.rows.iter_mut().flat_map(|row| &mut row.cells).for_each(each),
+            Self::Terms(terms) => terms.iter_mut().for_each(|term| each(&mut term.description)),
+            Self::Inherited(Inherited { members: body, .. })
+            | Self::Member(Member { body, .. })
+            | Self::Section(Section { body, .. })
+            | Self::Deprecation(Deprecation { reason: body, .. }) => each(body),
+            Self::Subtitle(_) | Self::Declaration(_) | Self::Ancestry(_) => {}
+        }
+    }
+}
+
+impl From<Part> for Block {
+    fn from(part: Part) -> Self {
+        Self::Part(Box::new(part))
+    }
+}

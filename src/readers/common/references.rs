@@ -1,0 +1,78 @@
+//! Collects a page's anchors, links and symbols as the walk meets them.
+
+use crate::dom::{Attr, Document, Element};
+use crate::model::{Anchor, AnchorId, Keep, LinkId, MemberKind, References, Symbol};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+
+#[derive(Default)]
+pub struct Collector<'d> {
+    found: References,
+    link_ids: FxHashMap<Cow<'d, str>, LinkId>,
+    anchor_ids: FxHashMap<&'d str, AnchorId>,
+    /// The latest anchor that marks a member or a section, until a symbol takes it.
+    last_anchor: Option<AnchorId>,
+    /// The page's image maps, once one has been asked for.
+    maps: Option<FxHashMap<&'d str, Element<'d>>>,
+}
+
+impl<'d> Collector<'d> {
+    pub fn into_references(self) -> References {
+        self.found
+    }
+
+    /// Lists the latest anchor as that of a symbol.
+    pub fn symbol(&mut self, name: &str, owner: Option<&str>, kind: MemberKind) {
+        if let Some(anchor) = self.last_anchor.take().filter(|_| !name.is_empty()) {
+            self.found.symbols.push(Symbol { name: name.into(), owner: owner.map(Into::into), kind, anchor });
+        }
+    }
+
+    /// The name of the latest anchor that marks a member or a section.
+    pub fn last_anchor(&self) -> &str {
+        self.last_anchor.map_or("", |AnchorId(id)| &self.found.anchors[id as usize].name)
+    }
+
+    /// Lets the next anchor of this name count instead of the one that the page has had.
+    pub fn forget_anchor(&mut self, name: &str) {
+        if let Some(AnchorId(id)) = self.anchor_ids.remove(name) {
+            self.found.anchors[id as usize].keep = Keep::Never;
+        }
+    }
+
+    /// Notes an anchor, and returns it if it is new. As in a browser, the first of a name counts.
+    pub(super) fn anchor(&mut self, name: &'d str, keep: Keep) -> Option<AnchorId> {
+        if name.is_empty() {
+            return None;
+        }
+        let next = AnchorId(self.found.anchors.len() as u32);
+        let id = *self.anchor_ids.entry(name).or_insert(next);
+        if keep == Keep::Always {
+            self.last_anchor = Some(id);
+        }
+        if id != next {
+            return None;
+        }
+        self.found.anchors.push(Anchor { name: name.into(), keep, heading: None });
+        Some(id)
+    }
+
+    pub fn link(&mut self, href: impl Into<Cow<'d, str>>) -> LinkId {
+        *self.link_ids.entry(href.into()).or_insert_with_key(|href| LinkId(self.found.links.push(href)))
+    }
+
+    pub fn href(&self, link: LinkId) -> &str {
+        self.found.links.get(link.0)
+    }
+
+    pub(super) fn image_map(&mut self, document: &'d Document, name: &str) -> Option<Element<'d>> {
+        let maps = self.maps.get_or_insert_with(|| {
+            let maps =
+                document.body().into_iter().flat_map(Element::descendants).filter(|each| each.is("map"));
+            maps.flat_map(|map| [(map.id(), map), (map.attr(Attr::Name), map)])
+                .filter(|(name, _)| !name.is_empty())
+                .collect()
+        });
+        maps.get(name).copied()
+    }
+}

@@ -1,0 +1,192 @@
+//! Sends each of Doxygen's elements to its rule.
+
+use super::{index, member, section, summary};
+use crate::dom::{Attr, Child, Element, cells, rows};
+use crate::model::{Language, PageKind, Style};
+use crate::paths::href;
+use crate::readers::common::headings::SECTION_RANK;
+use crate::readers::common::{Rules, Visit, Walk, headings, inline, table};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Icons and spacers, by how their file names start.
+const DECORATIONS: [&str; 7] =
+    ["ftv2", "closed.", "open.", "arrowdown.", "arrowright.", "folderopen.", "folderclosed."];
+
+#[derive(Default)]
+pub struct Doxygen {
+    pub file_name: String,
+    /// Whether the page is one member's, whose name is then the chapter's title.
+    pub is_member_page: bool,
+    /// What tells that member from its overloads.
+    pub overload: String,
+    pub is_in_title: bool,
+    /// The labels of the signature being read.
+    pub labels: Option<Vec<String>>,
+    /// The name in the heading before the next member, from 1.8.12 on.
+    pub next_name: Option<String>,
+    /// The name that the summary gives each member's anchor.
+    pub names: FxHashMap<String, String>,
+    /// The anchors that stand in rows of the summary.
+    pub in_summary: FxHashSet<String>,
+    /// What the content suggests that the page is.
+    pub kind: Option<PageKind>,
+    pub language: Option<Language>,
+}
+
+impl Doxygen {
+    pub fn new(file_name: &str, is_member_page: bool) -> Self {
+        Self { file_name: file_name.to_owned(), is_member_page, ..Self::default() }
+    }
+}
+
+impl Rules for Doxygen {
+    fn visit<'d>(walk: &mut Walk<'d, Self>, element: Element<'d>) -> Visit {
+        match (element.tag(), element.class()) {
+            ("a", _) => return link(walk, element),
+            ("img", class) => return picture(walk, element, class),
+            ("span", "icon" | "arrow" | "legend" | "overload")
+            | ("div", "levels" | "toc" | "navtab" | "ah" | "headertitle") => {}
+            ("span", "mlabels") | ("div", "ingroups") if walk.rules.is_in_title => {}
+            ("small", _) if walk.rules.is_in_title && element.links().next().is_some() => {}
+            ("span", "mlabel") => walk.words(&format!(" {} ", element.text())),
+            ("span", "tt") => inline::styled(walk, Style::CODE, |walk| walk.children(element)),
+            ("code", _) => return member::old_labels(walk, element),
+            _ if walk.is_in_line() => return Visit::Plain,
+            ("div", _) if is_navigation(element) => {}
+            ("address", _) if is_footer(element) => {}
+            ("div", "memitem") => member::read(walk, element),
+            ("div", "textblock" | "memdoc") => headings::authored(walk, |walk| walk.children(element)),
+            ("div", "compoundTemplParams") => member::template_head(walk, element),
+            ("div", "groupHeader") => {
+                let title = walk.line_of(element);
+                headings::add(walk, SECTION_RANK + 1, title);
+            }
+            ("p" | "div", "formulaDsp") if element.elements().next().is_none() => {
+                inline::formula(walk, &element.texts().collect::<String>())
+            }
+            ("h2", "memtitle") => walk.rules.next_name = Some(member::name_in_title(element)),
+            ("h1", _) => {
+                let title = walk.line_of(element);
+                headings::add(walk, SECTION_RANK, title);
+            }
+            ("dl", _) => return section::read(walk, element),
+            ("table", _) => return table(walk, element),
+            _ => return Visit::Plain,
+        }
+        Visit::Done
+    }
+}
+
+pub fn is_navigation(element: Element) -> bool {
+    element.is("div")
+        && match element.class() {
+            "qindex" | "navigation" | "navpath" | "nav" => true,
+            "tabs" | "tabs2" | "tabs3" | "tabs4" => element.first().is_some_and(|list| list.is("ul")),
+            _ => false,
+        }
+}
+
+pub fn is_footer(element: Element) -> bool {
+    element.class() == "footer"
+        || element.is("address") && element.first().is_some_and(|first| first.is("small"))
+}
+
+fn table<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) -> Visit {
+    /// A summary opens with an empty row, a heading and perhaps a group's title and text.
+    const OPENING_ROWS: usize = 6;
+    let mut opening = rows(table).take(OPENING_ROWS).flat_map(cells).map(Element::class);
+    let first_row = rows(table).next();
+    match table.class() {
+        "memberdecls" => summary::read(walk, table),
+        "fieldtable" => summary::fields(walk, table),
+        "mdTable" => member::read_old(walk, table),
+        "directory" if first_row.is_some_and(|row| row.id().starts_with("row_")) => index::tree(walk, table),
+        "directory" => index::member_list(walk, table),
+        "classindex" => index::letters(walk, table),
+        "" if first_row.is_some_and(|row| row.class() == "memlist") => index::member_list(walk, table),
+        "" if member::follows_old_signature(table) => {
+            headings::authored(walk, |walk| table::read_layout(walk, table))
+        }
+        "" if walk.rules.is_member_page && super::navigation::navtab(table).is_some() => {
+            table::read_layout(walk, table)
+        }
+        "" if first_row.is_some_and(|row| row.find(|each| each.class() == "ah").is_some()) => {
+            index::letters(walk, table)
+        }
+        "" => match opening.find(|class| !class.is_empty()) {
+            Some("memItemLeft" | "memTemplParams" | "memTemplItemLeft") => summary::read(walk, table),
+            Some("indexkey") => index::flat(walk, table),
+            _ if first_row.is_some_and(|row| row.texts().next().is_none())
+                && table.find(|each| each.is("h2")).is_some() =>
+            {
+                summary::read(walk, table);
+            }
+            _ => return Visit::Plain,
+        },
+        _ => return Visit::Plain,
+    }
+    Visit::Done
+}
+
+fn link<'d>(walk: &mut Walk<'d, Doxygen>, link: Element<'d>) -> Visit {
+    let Some(address) = link.href() else {
+        // A friend can have its anchor in the summary and again at its detail, which says more.
+        let is_at_detail = || link.next().is_some_and(|next| matches!(next.class(), "memtitle" | "memitem"));
+        if walk.rules.in_summary.contains(link.anchor_name()) && is_at_detail() {
+            walk.rules.in_summary.remove(link.anchor_name());
+            walk.references.forget_anchor(link.anchor_name());
+            walk.anchors_of(link);
+        }
+        if ["pub-", "pro-", "pri-"].iter().any(|access| link.anchor_name().starts_with(access)) {
+            walk.rules.kind = Some(PageKind::Type);
+        }
+        return Visit::Plain;
+    };
+    if address == "#" {
+        // An e-mail address, which a script would put together.
+        let text = link.text();
+        if text.contains('@') {
+            inline::linked(walk, format!("mailto:{text}"), link)
+        } else {
+            walk.children(link)
+        }
+        return Visit::Done;
+    }
+    let (page, fragment) = href::split(address);
+    if link.class().is_empty() && !fragment.is_empty() && !page.contains(':') && is_more_link(link) {
+        return Visit::Done;
+    }
+    if walk.rules.language.is_none() && super::recognise::line_number(fragment).is_some() {
+        let beside = link.following().take(2).chain(link.preceding().take(2)).filter_map(Child::element);
+        walk.rules.language = beside.into_iter().find_map(|file| Language::of_file(&file.text()));
+    }
+    Visit::Plain
+}
+
+/// "More...", in any language: a link that ends a brief description and ends in dots.
+fn is_more_link(link: Element) -> bool {
+    let is_last = link.following().all(|child| {
+        child.is_blank() || child.element().is_some_and(|next| matches!(next.tag(), "br" | "p"))
+    });
+    let leads_to_details = link.href().is_some_and(|href| href.ends_with("details"));
+    (is_last || leads_to_details) && link.texts().last().is_some_and(|text| text.trim_end().ends_with("..."))
+}
+
+fn picture<'d>(walk: &mut Walk<'d, Doxygen>, picture: Element<'d>, class: &str) -> Visit {
+    let (name, alt) = (href::file_name(picture.attr(Attr::Src)), picture.attr(Attr::Alt));
+    if (class.starts_with("formula") || name.starts_with("form_"))
+        && alt.trim_start().starts_with(['$', '\\'])
+    {
+        // From 1.9.5 on, a formula has a second picture for dark pages.
+        if !picture.has("dark-mode-visible") {
+            inline::formula(walk, alt);
+        }
+        return Visit::Done;
+    }
+    if DECORATIONS.iter().any(|start| name.starts_with(start))
+        && picture.parent().is_none_or(|parent| parent.class() != "image")
+    {
+        return Visit::Done;
+    }
+    Visit::Plain
+}

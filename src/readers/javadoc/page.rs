@@ -1,0 +1,89 @@
+//! The frame of a page: where its content starts and ends, its title and its navbar.
+
+use super::recognise::{is_old_navbar, kind_by_name, split_index_number};
+use super::rules::Javadoc;
+use crate::dom::{Child, Element};
+use crate::limits::Exceeded;
+use crate::model::{Language, PageKind};
+use crate::paths::href;
+use crate::readers::common::about::{about, after};
+use crate::readers::common::{Content, NavItem, Outline, Source};
+
+pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
+    let (body, kind) = (source.body, kind_by_name(source.path));
+    let is_navbar = |each: Element| is_old_navbar(each) || matches!(each.class(), "topNav" | "top-nav");
+    let opens_content = |each: Element| {
+        each.is("main") || matches!(each.class(), "header" | "contentContainer" | "sourceContainer")
+    };
+    let start = body.find(|each| opens_content(each) || is_old_navbar(each));
+    let header: Vec<_> =
+        body.descendants().take_while(|each| start.is_some_and(|start| *each != start)).collect();
+    let navbar = header.iter().copied().chain(start).find(|each| is_navbar(*each));
+    let is_old = start.is_none_or(is_old_navbar);
+
+    let mut walk = source.walk(Javadoc::new(kind, is_old));
+    // An author's stray end tags can close any box early, so the walk goes on to the footer.
+    let mut nodes: Box<dyn Iterator<Item = Child>> = match start {
+        Some(navbar) if is_old => Box::new(after(navbar)),
+        Some(start) => Box::new(std::iter::once(Child::Element(start)).chain(after(start))),
+        None => Box::new(body.children()),
+    };
+    let mut last = None;
+    while let (false, Some(node)) = (walk.rules.has_ended, nodes.next()) {
+        last = Some(node);
+        walk.node(node);
+    }
+    let closing =
+        last.filter(|last| walk.rules.has_ended && last.element().is_some_and(|each| !is_old_navbar(each)));
+    let footer = closing.into_iter().flat_map(|closing| {
+        match closing.element().and_then(|each| each.find(|part| part.is("footer"))) {
+            Some(footer) => Some(Child::Element(footer)),
+            None => Some(closing),
+        }
+    });
+
+    // "Name (Project API)", or only the name.
+    let window_title = source.document.head.title.as_str();
+    let named = window_title.strip_suffix(')').and_then(|rest| rest.split_once(" ("));
+    // 1.3 writes "Project: Name".
+    let named = named.or_else(|| window_title.split_once(": ").map(|(project, name)| (name, project)));
+    let own_title =
+        walk.rules.title.clone().filter(|_| matches!(href::stem(source.path), "index" | "overview-summary"));
+    let project = named.map(|(_, project)| project.to_owned()).or(own_title);
+    let links = navbar.into_iter().flat_map(Element::links).map(|(_, link)| source.nav_link(link));
+    let menu = NavItem::nest(
+        links.filter(|link| link.path.is_some() && !link.label.is_empty()).map(|link| (0, link)),
+    );
+    let about = about(source, project, header.iter().copied(), footer.chain(nodes));
+    let (content, rules) = walk.finish()?;
+    // Each page of a split index has the same heading, and its letter only in the window's title.
+    let title = rules.title.filter(|title| !title.is_empty() && split_index_number(source.path).is_none());
+    let outline = Outline {
+        root: root(source, kind),
+        kind,
+        title: title.unwrap_or_else(|| named.map_or(window_title, |(name, _)| name).to_owned()),
+        menu,
+        language: Some(Language::JAVA),
+        about,
+        ..Outline::default()
+    };
+    Ok((outline, content))
+}
+
+/// The site's folder: every page climbs to it for its stylesheet.
+fn root(source: &Source, kind: PageKind) -> Option<String> {
+    if kind == PageKind::Listing {
+        return source.path.rfind("src-html/").map(|at| source.path[..at].to_owned());
+    }
+    let sheet = source
+        .document
+        .head
+        .stylesheets
+        .iter()
+        .find(|sheet| !sheet.contains(':') && !sheet.starts_with('/'))?;
+    let levels =
+        sheet.split('/').take_while(|part| matches!(*part, "." | "..")).filter(|part| *part == "..").count();
+    let mut folders = href::folders(source.path);
+    // Pages that were taken out of their site share whatever folder is left.
+    Some(folders.nth(levels).unwrap_or_default().to_owned())
+}

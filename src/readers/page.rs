@@ -1,0 +1,83 @@
+//! Tells which generator made a page, and hands it to that reader.
+
+use super::common::{HelperOutline, Outline, Source};
+use super::ending::{CUT_OFF, PageEnd, opens_as_document};
+use super::{Generator, reader};
+use crate::dom::{self, Document};
+use crate::finding::{Finding, FindingKind};
+use crate::model::{PackedBody, Page};
+use crate::options::Options;
+use crate::paths::href;
+use crate::source::{File, FileId};
+use anyhow::{Context, Result, ensure};
+
+pub enum Reading {
+    Content(Box<ContentPage>),
+    Helper(HelperOutline),
+}
+
+pub struct ContentPage {
+    pub page: Page,
+    pub generator: Option<Generator>,
+    pub outline: Outline,
+    pub end: PageEnd,
+}
+
+pub fn read(
+    id: FileId,
+    file: &File,
+    html: &str,
+    options: &Options,
+    findings: &mut Vec<Finding>,
+) -> Result<Reading> {
+    let (path, limits) = (&*file.path, &options.limits());
+    ensure!(!html.trim().is_empty(), "it is empty");
+    let generator =
+        dom::probe(html, |clue| Generator::all().find(|each| (reader(Some(*each)).recognises)(clue, path)));
+    let parsed = dom::parse(html, (reader(generator).markup)(path), limits, options.linked_code)?;
+    let document = Document::of(&parsed);
+    let body = document.body().context("it has no body")?;
+    let source = Source { path, html, document: &document, body, limits };
+
+    if let Some(helper) = helper(&source, generator) {
+        return Ok(Reading::Helper(helper));
+    }
+    let (mut outline, content) = (reader(generator).read)(&source)?;
+    let end = PageEnd::of(html);
+    // A page that is cut off early may not yet have said which generator made it.
+    let is_unfinished = match end {
+        PageEnd::Closed => false,
+        PageEnd::Balanced(_) => content.blocks.is_empty() && body.first().is_none(),
+        PageEnd::Open(_) | PageEnd::Broken => generator.is_none(),
+    };
+    ensure!(!(is_unfinished && opens_as_document(html)), CUT_OFF);
+
+    let mut report = |kind: FindingKind, detail: &str| findings.push(Finding::new(kind, path, detail));
+    if generator.is_none() && outline.title.is_empty() && content.blocks.is_empty() {
+        ensure!(!file.is_named, "it is empty");
+        report(FindingKind::EmptyPage, "it has no title and no content");
+    } else if generator.is_none() && file.is_named {
+        report(FindingKind::UnknownPage, "it is not a page of Doxygen or Javadoc");
+    }
+    content.dropped.iter().for_each(|what| report(FindingKind::DroppedElement, what));
+    if outline.title.is_empty() {
+        href::stem(path).clone_into(&mut outline.title);
+    }
+    let page = Page {
+        file: id,
+        size: html.len(),
+        references: content.references,
+        body: PackedBody::pack(&content.blocks)?,
+    };
+    Ok(Reading::Content(Box::new(ContentPage { page, generator, outline, end })))
+}
+
+/// Generators do not sign all of their helper pages, so an unsigned page may be any one's.
+fn helper(source: &Source, generator: Option<Generator>) -> Option<HelperOutline> {
+    let mut asked = Generator::all().filter(|each| generator.is_none_or(|own| own == *each));
+    asked.find_map(|each| (reader(Some(each)).helper)(source)).or_else(|| {
+        let head = source.document.head;
+        let shown = head.frames.last().map(|(_, page)| page).or(head.refresh.as_ref())?;
+        Some(HelperOutline::showing(source, shown))
+    })
+}

@@ -1,0 +1,148 @@
+//! Finds the sites in the inputs, and has each arranged by its generator's rules.
+
+use super::common::{HelperOutline, SiteOutline, about};
+use super::page::ContentPage;
+use super::pages::Pages;
+use super::{Generator, input_names, reader};
+use crate::finding::{Finding, FindingKind};
+use crate::model::{Helper, InputRoot, Site, Sites};
+use crate::options::Options;
+use crate::paths::href;
+use crate::source::{Catalog, FileId};
+use anyhow::{Result, bail};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A site's folder and its generator.
+type Root = (String, Option<Generator>);
+
+pub fn find(
+    catalog: &Catalog,
+    pages: Pages,
+    options: &Options,
+    findings: &mut Vec<Finding>,
+) -> Result<Sites> {
+    let Pages { mut content, helpers } = pages;
+    let mut sites = Sites { roots: Vec::new(), all: Vec::new(), helpers: Vec::new() };
+    let names = input_names::of(&catalog.inputs, options)?;
+    for ((number, input), name) in catalog.inputs.iter().enumerate().zip(names) {
+        let own: Vec<_> =
+            content.extract_if(.., |each| catalog.file(each.page.file).input == number).collect();
+        if own.is_empty() {
+            let reason = if helpers.iter().any(|(file, _)| catalog.file(*file).input == number) {
+                "only frames, search pages and redirects"
+            } else {
+                "no .html, .htm or .xhtml file that could be read"
+            };
+            bail!("no pages in {}: it has {reason}", input.given[0].display());
+        }
+        let (base, groups) = group(catalog, &input.root, own, findings);
+        for (root, pages) in groups {
+            sites.all.push(site(catalog, root, pages, &helpers, options, findings));
+        }
+        let folder = format!("{}{name}{}", options.folder(), if name.is_empty() { "" } else { "/" });
+        let old_url = options.old_url_of(input, catalog.inputs.len())?;
+        sites.roots.push(InputRoot { base, name, folder, old_url });
+    }
+    sites.helpers =
+        helpers.into_iter().map(|(file, helper)| Helper { file, forward: helper.forward }).collect();
+    tell_titles_apart(&mut sites);
+    Ok(sites)
+}
+
+/// Sorts the pages of the input at `top` by site, and finds the folder that holds all of its sites.
+fn group(
+    catalog: &Catalog,
+    top: &str,
+    pages: Vec<ContentPage>,
+    findings: &mut Vec<Finding>,
+) -> (String, BTreeMap<Root, Vec<ContentPage>>) {
+    let root_of = |page: &ContentPage| -> Option<Root> {
+        let root = page.outline.root.as_deref().filter(|_| page.generator.is_some())?;
+        Some((if root.starts_with(top) { root } else { top }.to_owned(), page.generator))
+    };
+    let mut roots: BTreeSet<_> = pages.iter().filter_map(root_of).collect();
+    let holds_all = |folder: &&str| roots.iter().all(|(root, _)| root.starts_with(folder));
+    let is_named = catalog.file(pages[0].page.file).is_named;
+    let first = roots.first().filter(|_| !is_named).map_or(top, |(root, _)| root);
+    let base = href::folders(first).find(holds_all).unwrap_or(top).to_owned();
+    if roots.iter().all(|(root, _)| *root != base) {
+        roots.insert((base.clone(), None));
+    }
+
+    let mut groups: BTreeMap<Root, Vec<_>> = BTreeMap::new();
+    for page in pages {
+        let path = &catalog.file(page.page.file).path;
+        let at = |folder: &str| {
+            roots.range((folder.to_owned(), None)..).next().filter(|(root, _)| root == folder).cloned()
+        };
+        match root_of(&page).or_else(|| href::folders(path).find_map(at)) {
+            Some(root) => groups.entry(root).or_default().push(page),
+            None => {
+                findings.push(Finding::new(FindingKind::OutsideSite, path, format!("the site is in {base}")))
+            }
+        }
+    }
+    (base, groups)
+}
+
+fn site(
+    catalog: &Catalog,
+    (root, generator): Root,
+    pages: Vec<ContentPage>,
+    helpers: &[(FileId, HelperOutline)],
+    options: &Options,
+    findings: &mut Vec<Finding>,
+) -> Site {
+    let (reader, path) = (reader(generator), |file| &*catalog.file(file).path);
+    let outlines: Vec<_> = pages.iter().map(|each| (path(each.page.file), &each.outline)).collect();
+    let helpers: Vec<_> = helpers
+        .iter()
+        .map(|(file, helper)| (path(*file), helper))
+        .filter(|(path, _)| href::folder(path) == root)
+        .collect();
+    let named = |stem: &str| {
+        outlines
+            .iter()
+            .copied()
+            .find(|(path, _)| href::without_ending(path).strip_prefix(&root) == Some(stem))
+    };
+    let index = named("index");
+    let front = index.or_else(|| named(reader.front_page)).map(|(path, _)| path);
+
+    let (project, about) = about::agreed(outlines.iter().map(|(_, outline)| &outline.about), &root, findings);
+    let only = outlines.first().copied().filter(|_| outlines.len() == 1);
+    let by_front =
+        index.or(only).filter(|(_, outline)| outline.can_name_site).map(|(_, outline)| outline.title.clone());
+    let title = project.or(by_front).unwrap_or_else(|| "API reference".to_owned());
+
+    let entries = (reader.arrange)(
+        &SiteOutline { root: &root, pages: outlines, helpers, front, catalog, options },
+        findings,
+    );
+    let is_linking_file =
+        |id: &FileId| href::folder(path(*id)) == root && (reader.is_linking_file)(href::file_name(path(*id)));
+    Site {
+        input: catalog.file(pages[0].page.file).input,
+        generator: generator.map(|_| reader.name),
+        title,
+        about,
+        entries,
+        link_rules: reader.link_rules,
+        has_readable_paths: reader.has_readable_paths,
+        linking_files: catalog.below(&root).filter(is_linking_file).collect(),
+        pages: pages.into_iter().map(|each| each.page).collect(),
+        root,
+    }
+}
+
+/// A translation or an older version has the title of the first site, and its folder tells it apart.
+fn tell_titles_apart(sites: &mut Sites) {
+    let mut titles = BTreeSet::new();
+    for number in 0..sites.all.len() {
+        let folder = sites.folder_of(&sites.all[number]);
+        let name = href::file_name(folder.trim_end_matches('/'));
+        if !titles.insert(sites.all[number].title.clone()) && !name.is_empty() {
+            sites.all[number].title += &format!(" ({name})");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where things are in the project, which its book.toml may say.
+
+use super::config::BOOK_TOML;
+use crate::markdown::{Dialect, SmartPunctuation};
+use crate::options::Options;
+use crate::output::Project;
+use crate::paths::href;
+use crate::targets::Layout;
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
+pub fn of(project: &Project, options: &Options) -> Result<Layout> {
+    let text = project.read_text(BOOK_TOML)?;
+    ensure!(
+        options.into.is_none() || text.is_some() || project.root().join("src/SUMMARY.md").exists(),
+        "--into adds to a book, but {} has neither {BOOK_TOML} nor src/SUMMARY.md",
+        project.root().display()
+    );
+    let config: toml::Table =
+        text.unwrap_or_default().parse().with_context(|| format!("cannot read {BOOK_TOML}"))?;
+    let config = toml::Value::Table(config);
+    let setting = |path: &str| path.split('.').try_fold(&config, |table, key| table.get(key));
+    let is_on = |path: &str| setting(path).and_then(toml::Value::as_bool).unwrap_or(options.into.is_some());
+
+    let given = setting("book.src").and_then(toml::Value::as_str).unwrap_or("src");
+    let source = href::join("", given).filter(|path| !path.contains(':')).with_context(|| {
+        format!("book.src in {BOOK_TOML} is {given}, which leads out of the output folder")
+    })?;
+    let source = if source.is_empty() { source } else { source + "/" };
+    let build = setting("build.build-dir").and_then(toml::Value::as_str).unwrap_or("book");
+    if options.build
+        && let Some(inside) = href::join("", build)
+    {
+        let inside = if inside.is_empty() { inside } else { inside + "/" };
+        ensure!(
+            !source.starts_with(&inside),
+            "build.build-dir in {BOOK_TOML} holds the chapters; give it a folder of its own"
+        );
+        project.refuse_links(&inside).context("name the folder itself as build.build-dir in book.toml")?;
+    }
+    let has_other_renderers = setting("output")
+        .and_then(toml::Value::as_table)
+        .is_some_and(|all| all.keys().any(|name| name != "html"));
+    // These two are on in mdBook, and off in a book.toml of ours.
+    let smart_punctuation =
+        if is_on("output.html.smart-punctuation") { SmartPunctuation::On } else { SmartPunctuation::Off };
+    let dialect = Dialect { smart_punctuation, ..Dialect::CAREFUL };
+    let creates_missing = is_on("build.create-missing");
+    Ok(Layout {
+        source,
+        build: build.into(),
+        html: if has_other_renderers { "html/" } else { "" },
+        creates_missing,
+        dialect,
+    })
+}
+
+/// The files that a build made of what earlier runs wrote.
+pub fn built_before(layout: &Layout, project: &Project) -> BTreeSet<String> {
+    let mut built = BTreeSet::new();
+    for api in project.history.own() {
+        let redirects =
+            api.settings.get("output").and_then(|output| output.get("html")?.get("redirect")?.as_table());
+        let stubs =
+            redirects.into_iter().flat_map(|table| table.keys()).map(|old| old.trim_start_matches('/'));
+        for path in api.files.keys().filter_map(|path| path.strip_prefix(&layout.source)).chain(stubs) {
+            built.insert(format!("{}{}", layout.html, built_path(path)));
+        }
+    }
+    built
+}
+
+/// Where mdBook puts a file of the Markdown tree.
+pub fn built_path(path: &str) -> String {
+    match path.strip_suffix(".md") {
+        Some(_) if href::stem(path).eq_ignore_ascii_case("readme") => {
+            format!("{}index.html", href::folder(path))
+        }
+        Some(stem) => format!("{stem}.html"),
+        None => path.to_owned(),
+    }
+}

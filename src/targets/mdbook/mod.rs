@@ -1,0 +1,91 @@
+//! An mdBook project: its settings, theme and search, and the build.
+
+mod config;
+mod layout;
+mod naming;
+mod render;
+mod search;
+mod theme;
+
+use super::contents::{self, Drafts};
+use super::{Book, Job, Rules, template};
+use crate::finding::{Finding, FindingKind};
+use crate::markdown::escape;
+use crate::output::BuiltBook;
+use crate::progress::Progress;
+use crate::report::Report;
+use anyhow::{Context, Result};
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub const RULES: Rules = Rules { layout: layout::of, naming: naming::NAMING, surround };
+
+fn surround(job: &Job, sizes: &[usize], report: &mut Report) -> Result<()> {
+    let (book, plan) = (job.book, job.plan);
+    let Book { options, template, layout, project } = *book;
+    let other_chapters = book.other_chapters()?;
+    // A chapter wins over a redirect of the same name.
+    let pages: BTreeSet<_> = other_chapters.keys().map(|path| layout::built_path(path)).collect();
+    let redirects = plan
+        .redirects
+        .iter()
+        .filter(|(old, _)| !pages.contains::<str>(old))
+        .map(|(old, way)| (format!("/{old}"), way));
+    let mut variables = job.variables(Drafts::EmptyLink);
+    variables["redirects"] = json!(redirects.collect::<BTreeMap<_, _>>());
+    variables["full_text"] = json!(search::full_text(plan, options, sizes));
+
+    let (symbols, contents) =
+        rayon::join(|| search::symbols(plan), || contents::write(job, "Summary", &variables));
+    job.put(&format!("{}{}", options.folder(), search::SYMBOLS), symbols?.as_bytes()).and(contents)?;
+
+    let alone = template.render(template::CONFIG, &variables)?;
+    let settings = alone
+        .parse()
+        .with_context(|| format!("the template {} does not give valid TOML", template::CONFIG))?;
+    match config::check(&book.write_config(&alone, &settings, &mut report.settings_added)?) {
+        Ok(()) => {}
+        Err(error) if options.build => return Err(error),
+        Err(error) => {
+            report.findings.push(Finding::new(FindingKind::Mdbook, config::BOOK_TOML, format!("{error:#}")))
+        }
+    }
+    project.record_settings(settings);
+    book.write_theme(Some(serde_json::from_value(variables)?))?;
+    if options.into.is_none() {
+        book.write_ignore_file()?;
+    }
+    if options.build && layout.creates_missing {
+        create_missing(book, &other_chapters)?;
+    }
+    Ok(())
+}
+
+/// As stock mdBook does, gives a file to each of these chapters that has none.
+fn create_missing(book: &Book, chapters: &BTreeMap<String, String>) -> Result<()> {
+    let project = book.project;
+    for (path, label) in chapters {
+        let path = format!("{}{path}", book.layout.source);
+        if !project.will_hold(&path)
+            && !project.history.lists(&path)
+            && !project.history.is_of_other_api(&path)
+        {
+            project.put_unowned(&path, format!("# {}\n", escape::label(label)).as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// Takes the API's entries and settings out of the book. Its files go as stale ones do.
+pub fn remove_api(book: &Book) -> Result<()> {
+    book.remove_from_summary()?;
+    book.write_config("", &toml::Table::new(), &mut Vec::new())?;
+    book.write_theme(None)
+}
+
+/// Builds the project aside, and compares the result with the build folder.
+pub fn build(book: &Book, progress: &dyn Progress, findings: &mut Vec<Finding>) -> Result<BuiltBook> {
+    let Book { project, layout, .. } = *book;
+    let aside = render::build(project.root(), &project.scratch(), progress, findings)?;
+    project.compare_build(&aside, &project.root().join(&layout.build), layout::built_before(layout, project))
+}

@@ -1,0 +1,43 @@
+//! What mdBook makes of paths, links and headings.
+
+use crate::plan::Naming;
+
+pub const NAMING: Naming = Naming {
+    reserved_files: &RESERVED,
+    reserved_chapters: &SPECIAL_CHAPTERS,
+    heading_id: slug,
+    protect: hiding_md,
+    page_ending: ".html",
+    has_line_links: true,
+    has_redirects: true,
+};
+
+/// Files that mdBook, this program or a web host gives a meaning, at the top of the tree.
+const RESERVED: [&str; 11] = [
+    "summary.md",
+    "toc.md",
+    "llms.txt",
+    "book.toml",
+    "apibook.toml",
+    "apibook-manifest.json",
+    "cname",
+    "_headers",
+    "_redirects",
+    "favicon.png",
+    "favicon.svg",
+];
+/// In any folder, mdBook turns README.md into index.html, and link checkers pass over the other two.
+const SPECIAL_CHAPTERS: [&str; 3] = ["readme", "print", "404"];
+
+/// The id that mdBook makes of a heading.
+fn slug(heading: &str) -> String {
+    let kept = |c: char| {
+        if c.is_whitespace() { Some('-') } else { (c.is_alphanumeric() || c == '_' || c == '-').then_some(c) }
+    };
+    heading.trim().to_lowercase().chars().filter_map(kept).collect()
+}
+
+/// mdBook cuts a link at its last `.md`, wherever that stands.
+fn hiding_md(part: &str) -> String {
+    part.replace(".md", "%2Emd")
+}

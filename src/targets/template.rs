@@ -1,0 +1,152 @@
+//! The files of book-template/, embedded in the program, and a user's replacements for them.
+
+use crate::markdown::escape;
+use crate::source::relative_name;
+use anyhow::{Context, Result, anyhow, ensure};
+use handlebars::{Handlebars, handlebars_helper};
+use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use walkdir::WalkDir;
+
+pub const CHAPTER: &str = "chapter.md.hbs";
+pub const CONFIG: &str = "book.toml.hbs";
+pub const SUMMARY: &str = "SUMMARY.md.hbs";
+pub const LLMS: &str = "llms.txt.hbs";
+pub const SCRIPT: &str = "theme/apibook.js";
+/// The templates that we render. Any other `.hbs` file is mdBook's to render.
+const RENDERED: [&str; 4] = [CHAPTER, CONFIG, SUMMARY, LLMS];
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => { [$(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*] };
+}
+
+const BUILT_IN: [(&str, &[u8]); 8] = embed![
+    "chapter.md.hbs",
+    "book.toml.hbs",
+    "SUMMARY.md.hbs",
+    "llms.txt.hbs",
+    "theme/apibook.css",
+    "theme/apibook.js",
+    "theme/redirect.hbs",
+    "theme/toc.js.hbs",
+];
+
+/// Writes the built-in template into `folder`, to be edited and then given as
+/// [`Options::template`](crate::Options::template).
+///
+/// # Errors
+/// If one of its files is already there, in which case nothing is written.
+pub fn write_template(folder: impl AsRef<Path>) -> Result<()> {
+    let files = BUILT_IN.map(|(name, content)| (folder.as_ref().join(name), content));
+    for (path, _) in &files {
+        ensure!(
+            fs::symlink_metadata(path).is_err(),
+            "{} is already there; choose another folder",
+            path.display()
+        );
+    }
+    for (path, content) in files {
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, content));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+pub struct Template {
+    files: BTreeMap<String, Cow<'static, [u8]>>,
+    handlebars: Handlebars<'static>,
+}
+
+/// JSON that is also safe as a TOML or YAML string, inside a script, and before mdBook's includes.
+pub fn script_literal(value: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(value)?;
+    let is_risky = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}');
+    if !json.contains("{{")
+        && !json.contains("</")
+        && (json.is_ascii() && !json.contains('\u{7f}') || !json.contains(is_risky))
+    {
+        return Ok(json);
+    }
+    // Compact JSON has `{{` and `</` only within strings.
+    let json = json.replace("{{", "{\\u007b").replace("\\u007b{", "\\u007b\\u007b").replace("</", "\\u003c/");
+    Ok(json
+        .chars()
+        .map(|c| if is_risky(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+        .collect())
+}
+
+handlebars_helper!(quote: |value: Json| script_literal(value).unwrap_or_default());
+handlebars_helper!(markdown: |text: str| escape::label(text));
+
+impl Template {
+    /// The built-in template, with the files of `folder` in place of its own.
+    pub fn load(folder: Option<&Path>) -> Result<Self> {
+        let mut files: BTreeMap<_, _> =
+            BUILT_IN.iter().map(|(name, content)| ((*name).to_owned(), Cow::Borrowed(*content))).collect();
+        if let Some(folder) = folder {
+            ensure!(folder.is_dir(), "the template {} is not a folder", folder.display());
+            let is_visible = |entry: &walkdir::DirEntry| {
+                entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+            };
+            for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible) {
+                let entry =
+                    entry.with_context(|| format!("cannot read the template {}", folder.display()))?;
+                if entry.file_type().is_file() {
+                    let name = relative_name(entry.path(), folder);
+                    ensure!(
+                        RENDERED.contains(&name.as_str()) || name.starts_with("theme/"),
+                        "{} is no part of a template, which holds {} and theme/",
+                        entry.path().display(),
+                        RENDERED.join(", ")
+                    );
+                    files.insert(
+                        name,
+                        fs::read(entry.path())
+                            .with_context(|| format!("cannot read {}", entry.path().display()))?
+                            .into(),
+                    );
+                }
+            }
+        }
+        let mut handlebars = Handlebars::new();
+        handlebars.set_strict_mode(true);
+        handlebars.register_escape_fn(handlebars::no_escape);
+        handlebars.register_helper("quote", Box::new(quote));
+        handlebars.register_helper("markdown", Box::new(markdown));
+        for name in RENDERED {
+            let (text, ..) = encoding_rs::UTF_8.decode(&files[name]);
+            handlebars.register_template_string(name, text.replace("\r\n", "\n")).map_err(|error| {
+                let line = error.pos().map_or_else(String::new, |(line, _)| format!(", line {line}"));
+                anyhow!("the template {name}{line}: {}", error.reason())
+            })?;
+        }
+        Ok(Self { files, handlebars })
+    }
+
+    pub fn render(&self, name: &str, variables: &impl Serialize) -> Result<String> {
+        self.handlebars.render(name, variables).map_err(|error| {
+            let line = error.line_no.map_or_else(String::new, |line| format!(", line {line}"));
+            anyhow!("the template {name}{line}: {}", error.reason())
+        })
+    }
+
+    /// Whether the chapter's template could ask for `variable`.
+    pub fn chapter_mentions(&self, variable: &str) -> bool {
+        memchr::memmem::find(&self.files[CHAPTER], variable.as_bytes()).is_some()
+    }
+
+    /// Whether the user's template has a file of its own for this path.
+    pub fn is_replaced(&self, path: &str) -> bool {
+        !BUILT_IN.contains(&(path, &self.files[path]))
+    }
+
+    /// The files that go into the project's theme folder.
+    pub fn theme(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let all = self.files.iter().map(|(name, content)| (name.as_str(), &**content));
+        all.filter(|(name, _)| name.starts_with("theme/"))
+    }
+}
