@@ -28,6 +28,12 @@ pub enum FindingKind {
     EmptyPage,
     /// A named file that neither generator made
     UnknownPage,
+    /// A site whose pages are in neither generator's markup
+    UnknownTheme,
+    /// A mirror that lacks some of its site's pages
+    PartialMirror,
+    /// A file that is not what its ending says
+    WrongContent,
     /// A page beside the site, or a link or an archive entry that leaves the input
     OutsideSite,
     /// A navigation or MathJax script that could not be read
@@ -61,10 +67,19 @@ impl FindingKind {
             }
             Self::BadBytes => "Each bad byte is now U+FFFD. Fix the encoding of the source comment.",
             Self::DroppedElement => {
-                "Embedded content cannot go into a chapter. Add it by hand, or link to it."
+                "A chapter cannot embed it. Its text and a link to its file stand in for it, if it has any."
             }
             Self::EmptyPage => "The page became an empty chapter. Leave it out with --exclude.",
             Self::UnknownPage => "The page was converted as plain HTML or text, without navigation.",
+            Self::UnknownTheme => {
+                "Each page was converted whole, menus included. Name what to keep with --content SELECTOR, and what to leave out with --drop SELECTOR."
+            }
+            Self::PartialMirror => {
+                "The book lacks those pages. Mirror the site again, with no limit on depth, and with its index pages as starting points."
+            }
+            Self::WrongContent => {
+                "It was copied as it is, and will not open. It may be an error page or a Git LFS pointer."
+            }
             Self::OutsideSite => "It was not converted. To convert it, name it as an input of its own.",
             Self::BadNavigation => "The script was ignored, so some chapters may be placed by other means.",
             Self::FailedPage => "It is missing from the book. Mend it, or raise the limit that it passes.",

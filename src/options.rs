@@ -24,7 +24,7 @@ const LIMITS: &str = "Limits";
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Options {
-    /// A site's folder, a .zip, .jar or .tar.gz of one, or single pages
+    /// A site's folder, a .zip, .jar, .war, .tar or .tar.gz of one, or single pages
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
     /// The folder of the mdBook project to write
@@ -90,6 +90,12 @@ pub struct Options {
     /// Leave out the pages whose path in the site matches
     #[arg(long, value_name = "GLOB", help_heading = PAGES)]
     pub exclude: Vec<String>,
+    /// The elements that hold each page's content, for a theme that apibook does not know
+    #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]
+    pub content: Vec<String>,
+    /// Elements to leave out of each page
+    #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]
+    pub drop: Vec<String>,
     /// Where a site was published: links to pages left out point there, and links to it become links within the book
     #[arg(long, value_name = "[INPUT=]URL", help_heading = PAGES)]
     pub old_url: Vec<String>,

@@ -5,7 +5,7 @@
   const APIS = [apibookSettings, ...apibookSettings.others];
   const PAGE = decodeURIComponent(location.pathname.slice(new URL(path_to_root || ".", location.href).pathname.length));
   // The folders are in order, so the last one that holds the page is the innermost.
-  const { mathjax: MATHJAX, macros: MACROS } = APIS.findLast(({ folder }) => PAGE.startsWith(folder)) ?? APIS[0];
+  const { mathjax: MATHJAX, macros: MACROS, tex_packages: PACKAGES, equation_numbers: NUMBERS } = APIS.findLast(({ folder }) => PAGE.startsWith(folder)) ?? APIS[0];
   const MOST_HITS = 50;
 
   const main = document.querySelector("main");
@@ -70,7 +70,7 @@
       const frame = element("div", "diagram-frame");
       picture.replaceWith(frame);
       const isSvg = picture.getAttribute("src").endsWith(".svg");
-      frame.append(isSvg ? Object.assign(element("object", "diagram", picture.alt), { type: "image/svg+xml", data: picture.src }) : picture);
+      frame.append(isSvg ? Object.assign(element("object", "diagram", picture.alt), { type: "image/svg+xml", data: picture.src, width: picture.getAttribute("width") ?? "" }) : picture);
     }
   }
 
@@ -106,7 +106,8 @@
     // Formulas that were pictures may use what LaTeX has and MathJax lacks.
     const macros = { hdots: "\\ldots", bm: ["\\boldsymbol{#1}", 1], ...MACROS };
     // ui/safe keeps a formula from making a link that runs code.
-    window.MathJax = { loader: { load: ["ui/safe"] }, tex: { macros }, startup: { typeset: false, pageReady } };
+    const load = ["ui/safe", ...PACKAGES.map((name) => `[tex]/${name}`)];
+    window.MathJax = { loader: { load }, tex: { macros, packages: { "[+]": PACKAGES }, tags: NUMBERS ?? "none" }, startup: { typeset: false, pageReady } };
     loadScript(MATHJAX);
   }
 

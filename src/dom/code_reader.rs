@@ -14,14 +14,26 @@ pub struct RawCode {
     pub numbers: Vec<(usize, u32)>,
     pub language: Option<Box<str>>,
     pub is_verbatim: bool,
+    /// Whether it is a `pre` within the generator's own box.
+    pub is_boxed: bool,
 }
 
 pub enum Mark {
     Link(Box<str>),
     LinkEnd,
+    /// Text that follows is raised, lowered or struck out, which changes what code says.
+    Shift(Shift),
+    ShiftEnd,
     Anchor(Box<str>),
     /// The source and the alternative text.
     Picture(Box<str>, Box<str>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Shift {
+    Raised,
+    Lowered,
+    Struck,
 }
 
 /// Whether a tag ends the code block.
@@ -66,7 +78,7 @@ impl Open {
 
     fn is_named(self, name: &str) -> bool {
         match self {
-            Self::Pre => name == "pre",
+            Self::Pre => matches!(name, "pre" | "xmp" | "listing" | "textarea"),
             Self::Fragment | Self::Line | Self::Div => name == "div",
             Self::Other(..) => name != "div" && self == Self::other(name),
         }
@@ -75,18 +87,21 @@ impl Open {
 
 impl<'p> CodeReader<'p> {
     pub fn new(tag: &StartTag, markup: &'p dyn Markup, keeps_generated_links: bool) -> Self {
-        let is_pre = tag.name == "pre";
+        let part = markup.code_part(tag);
+        let outermost = match tag.name {
+            "div" if part == Some(CodePart::Lines) => Open::Fragment,
+            "div" => Open::Div,
+            _ => Open::Pre,
+        };
+        let is_verbatim = part == Some(CodePart::Verbatim) || part.is_none() && tag.name != "pre";
         let mut reader = Self {
-            code: RawCode {
-                is_verbatim: markup.code_part(tag) == Some(CodePart::Verbatim),
-                ..RawCode::default()
-            },
+            code: RawCode { is_verbatim, ..RawCode::default() },
             markup,
             keeps_generated_links,
-            open: vec![if is_pre { Open::Pre } else { Open::Fragment }],
+            open: vec![outermost],
             number: None,
             after_number: false,
-            at_start: is_pre,
+            at_start: outermost == Open::Pre,
             in_link: false,
         };
         reader.note_attributes(tag);
@@ -137,7 +152,13 @@ impl<'p> CodeReader<'p> {
                     _ => Open::Div,
                 });
             }
-            "pre" => self.open.push(Open::Pre),
+            "pre" => {
+                self.code.is_boxed |= self.open == [Open::Fragment];
+                self.open.push(Open::Pre);
+            }
+            "sup" => self.mark(Mark::Shift(Shift::Raised)),
+            "sub" => self.mark(Mark::Shift(Shift::Lowered)),
+            "s" | "del" | "strike" => self.mark(Mark::Shift(Shift::Struck)),
             name if is_block(name) => {
                 self.end_line();
                 // The other blocks need no end tag, and theirs is taken as the page's.
@@ -156,9 +177,11 @@ impl<'p> CodeReader<'p> {
     pub fn end(&mut self, name: &str) -> Ending {
         match name {
             "span" | "font" => self.end_number(),
+            "sup" | "sub" | "s" | "del" | "strike" => self.mark(Mark::ShiftEnd),
             "a" if std::mem::take(&mut self.in_link) => self.mark(Mark::LinkEnd),
             "li" | "dd" | "dt" if matches!(self.open.last(), Some(Open::Other(..))) => {}
-            "div" | "pre" | "ul" | "ol" | "dl" | "blockquote" | "li" | "dd" | "td" | "section" | "body" => {
+            "div" | "pre" | "xmp" | "listing" | "textarea" | "ul" | "ol" | "dl" | "blockquote" | "li"
+            | "dd" | "td" | "section" | "body" => {
                 // Only the nearest few are searched, so that deep nesting stays linear.
                 let Some(outward) = self.open.iter().rev().take(8).position(|open| open.is_named(name))
                 else {
@@ -190,6 +213,7 @@ impl<'p> CodeReader<'p> {
                 Attr::Id | Attr::Name if !self.markup.is_line_anchor(value) => {
                     self.mark(Mark::Anchor(value.into()))
                 }
+                Attr::Class if value == "mermaid" => self.code.language = Some(value.into()),
                 Attr::Class if matches!(tag.name, "pre" | "code") => {
                     let named =
                         value.split_ascii_whitespace().find_map(|class| class.strip_prefix("language-"));

@@ -15,6 +15,8 @@ const NONE: u32 = u32::MAX;
 pub struct Document<'p> {
     nodes: Vec<Node<'p>>,
     pub head: &'p Head,
+    /// The place after the content, if the generator marks it.
+    pub end_of_content: Option<u32>,
 }
 
 struct Node<'p> {
@@ -24,6 +26,7 @@ struct Node<'p> {
     words: &'p str,
     attrs: &'p [(QualName, StrTendril)],
     code: Option<&'p RawCode>,
+    drawing: Option<&'p String>,
     parent: u32,
     previous: u32,
     /// The place after its last descendant.
@@ -33,24 +36,37 @@ struct Node<'p> {
 impl<'p> Document<'p> {
     pub fn of(parsed: &'p Parsed) -> Self {
         let mut nodes: Vec<Node> = Vec::with_capacity(parsed.html.tree.values().len());
-        let (mut parent, mut previous) = (NONE, NONE);
+        let (mut parent, mut previous, mut end_of_content) = (NONE, NONE, None);
         let is_kept = |node: &scraper::Node| node.is_element() || node.is_text();
         for edge in parsed.html.tree.root().traverse() {
             match edge {
                 Edge::Open(source) if is_kept(source.value()) => {
-                    let mut node =
-                        Node { tag: "", words: "", attrs: &[], code: None, parent, previous, end: NONE };
+                    let mut node = Node {
+                        tag: "",
+                        words: "",
+                        attrs: &[],
+                        code: None,
+                        drawing: None,
+                        parent,
+                        previous,
+                        end: NONE,
+                    };
                     if let Some(element) = source.value().as_element() {
                         (node.tag, node.attrs) = (&element.name.local, &element.attrs);
                         node.words = first_class(node.attr(Attr::Class));
                         if node.tag == "pre" {
                             node.code = parsed.codes.get(&source.id());
+                        } else if node.tag == "svg" {
+                            node.drawing = parsed.drawings.get(&source.id());
                         }
                     } else if let Some(text) = source.value().as_text() {
                         node.words = text;
                     }
                     (parent, previous) = (nodes.len() as u32, NONE);
                     nodes.push(node);
+                    if Some(source.id()) == parsed.last_of_content {
+                        end_of_content = Some(nodes.len() as u32);
+                    }
                 }
                 Edge::Close(source) if is_kept(source.value()) => {
                     nodes[parent as usize].end = nodes.len() as u32;
@@ -59,7 +75,12 @@ impl<'p> Document<'p> {
                 _ => {}
             }
         }
-        Self { nodes, head: &parsed.head }
+        Self { nodes, head: &parsed.head, end_of_content }
+    }
+
+    /// Every node, in order.
+    pub fn all(&self) -> impl Iterator<Item = Child<'_>> {
+        (0..self.nodes.len() as u32).filter_map(|at| self.child(at))
     }
 
     pub fn body(&self) -> Option<Element<'_>> {
@@ -169,6 +190,20 @@ impl<'d> Element<'d> {
     /// The attribute's value; empty if it is absent.
     pub fn attr(self, attr: Attr) -> &'d str {
         self.node.attr(attr)
+    }
+
+    pub fn has_attr(self, attr: Attr) -> bool {
+        self.node.attrs.iter().any(|(name, _)| name.local == attr.local_name())
+    }
+
+    /// The value that its inline style gives a property.
+    pub fn style(self, property: &str) -> Option<String> {
+        super::style_value(self.attr(Attr::Style), property)
+    }
+
+    /// The source of this `svg`.
+    pub fn drawing(self) -> Option<&'d str> {
+        self.node.drawing.map(String::as_str)
     }
 
     pub fn id(self) -> &'d str {

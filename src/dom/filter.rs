@@ -2,9 +2,11 @@
 //! skipped here, the head is noted on the side, and code goes to the streaming reader.
 
 use super::code_reader::{CodeReader, Ending, RawCode};
+use super::drawing::DrawingReader;
 use super::head::Head;
 use super::markup::{CodePart, Markup};
-use super::tokens::{Sink, StartTag, tokenize};
+use super::skip::Skip;
+use super::tokens::{Attr, Sink, StartTag, tokenize};
 use super::tree::Tree;
 use crate::limits::{Exceeded, Limits};
 use ego_tree::NodeId;
@@ -18,27 +20,38 @@ pub struct Parsed {
     pub(super) head: Head,
     /// What each `pre` holds. In the tree they are empty.
     pub(super) codes: FxHashMap<NodeId, RawCode>,
+    /// The source of each `svg`, likewise.
+    pub(super) drawings: FxHashMap<NodeId, String>,
+    /// The last node before the comment that ends the content.
+    pub(super) last_of_content: Option<NodeId>,
 }
 
-/// With `keeps_automatic_links`, code keeps the links that its generator made of names.
-pub fn parse(
-    html: &str,
-    markup: &dyn Markup,
-    limits: &Limits,
-    keeps_automatic_links: bool,
-) -> Result<Parsed, Exceeded> {
+pub struct Parsing<'a> {
+    pub markup: &'a dyn Markup,
+    pub limits: &'a Limits,
+    /// Whether code keeps the links that its generator made of names.
+    pub keeps_automatic_links: bool,
+    /// The ways in which the page may link to itself.
+    pub own_addresses: &'a [&'a str],
+}
+
+pub fn parse(html: &str, parsing: &Parsing) -> Result<Parsed, Exceeded> {
     let mut filter = Filter {
-        markup,
-        keeps_automatic_links,
-        tree: Tree::new(html, limits),
+        markup: parsing.markup,
+        keeps_automatic_links: parsing.keeps_automatic_links,
+        tree: Tree::new(html, parsing.limits),
         head: Head::default(),
         codes: FxHashMap::default(),
+        drawings: FxHashMap::default(),
+        last_of_content: None,
         code: None,
-        skipped: (String::new(), 0),
+        drawing: None,
+        skip: Skip::default(),
         after_block: true,
     };
-    tokenize(html, &mut filter);
-    Ok(Parsed { html: filter.tree.finish()?, head: filter.head, codes: filter.codes })
+    tokenize(html, parsing.own_addresses, &mut filter);
+    let Filter { tree, head, codes, drawings, last_of_content, .. } = filter;
+    Ok(Parsed { html: tree.finish()?, head, codes, drawings, last_of_content })
 }
 
 struct Filter<'p> {
@@ -47,9 +60,11 @@ struct Filter<'p> {
     tree: Tree<'p>,
     head: Head,
     codes: FxHashMap<NodeId, RawCode>,
+    drawings: FxHashMap<NodeId, String>,
+    last_of_content: Option<NodeId>,
     code: Option<CodeReader<'p>>,
-    /// The element being skipped, and how many of its name are open.
-    skipped: (String, usize),
+    drawing: Option<DrawingReader>,
+    skip: Skip,
     after_block: bool,
 }
 
@@ -61,19 +76,52 @@ impl Filter<'_> {
         }
     }
 
+    /// What is left for the next tag of the text before it.
+    fn unless_skipped<'t>(&mut self, text: &'t str) -> &'t str {
+        if !self.skip.is_on() {
+            return text;
+        }
+        if !self.skip.takes_text() && self.code.is_none() {
+            self.send_text(text, true);
+        }
+        ""
+    }
+
     fn end_code(&mut self) {
         let Some(reader) = self.code.take() else { return };
-        self.tree.open("pre", false, std::iter::empty());
-        if let Some(node) = self.tree.newest() {
-            self.codes.insert(node, reader.finish());
-        }
-        self.tree.close("pre");
+        self.codes.extend(self.tree.add_empty("pre").map(|node| (node, reader.finish())));
         self.after_block = true;
     }
 
-    fn skip(&mut self, name: &str) {
-        name.clone_into(&mut self.skipped.0);
-        self.skipped.1 = 1;
+    fn end_drawing(&mut self) {
+        let Some(reader) = self.drawing.take() else { return };
+        self.drawings.extend(self.tree.add_empty("svg").map(|node| (node, reader.source)));
+    }
+
+    /// Whether the element's lines and spaces matter.
+    fn is_code(&self, tag: &StartTag) -> bool {
+        let keeps_lines = || {
+            super::style_value(tag.attr(Attr::Style), "white-space")
+                .is_some_and(|value| value.starts_with("pre"))
+        };
+        match tag.name {
+            "pre" | "xmp" | "listing" | "plaintext" | "textarea" => true,
+            "div" => {
+                self.markup.code_part(tag) == Some(CodePart::Lines)
+                    || tag.class() == "mermaid"
+                    || keeps_lines()
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether no reader of the page sees the element.
+    fn is_hidden(&self, tag: &StartTag) -> bool {
+        !tag.self_closing
+            && (matches!(
+                tag.name,
+                "script" | "style" | "title" | "iframe" | "noframes" | "noembed" | "noscript" | "template"
+            ) || self.markup.is_chrome(tag))
     }
 
     fn open(&mut self, tag: &StartTag) {
@@ -86,22 +134,31 @@ impl Filter<'_> {
 
 impl Sink for Filter<'_> {
     fn start(&mut self, text: &str, tag: &StartTag) -> Option<State> {
+        if let Some(drawing) = &mut self.drawing {
+            drawing.text(text);
+            if !drawing.is_ended_by(tag.name) {
+                drawing.start(tag);
+                return None;
+            }
+            self.end_drawing();
+            return self.start("", tag);
+        }
         self.head.note(tag);
         let raw = raw_state(tag);
-        if self.skipped.1 > 0 {
-            self.skipped.1 += usize::from(self.skipped.0 == tag.name && !tag.self_closing);
+
+        let text = self.unless_skipped(text);
+        if self.skip.takes_start(tag) {
             return raw;
         }
-        let is_hidden =
-            raw.is_some() || (tag.name == "noscript" || self.markup.is_chrome(tag)) && !tag.self_closing;
+        let is_hidden = self.is_hidden(tag);
         if let Some(code) = &mut self.code {
             code.text(text);
             if is_hidden {
-                self.skip(tag.name);
+                self.skip.begin(tag.name);
                 return raw;
             }
             if code.start(tag) == Ending::NotYet && self.markup.boundary(tag).is_none() {
-                return None;
+                return raw;
             }
             self.end_code();
         } else {
@@ -113,8 +170,10 @@ impl Sink for Filter<'_> {
             self.tree.close("iframe");
         }
         if is_hidden {
-            self.skip(tag.name);
-        } else if tag.name == "pre" || self.markup.code_part(tag) == Some(CodePart::Lines) {
+            self.skip.begin(tag.name);
+        } else if tag.name == "svg" && !tag.self_closing {
+            self.drawing.insert(DrawingReader::default()).start(tag);
+        } else if self.is_code(tag) {
             self.code = Some(CodeReader::new(tag, self.markup, self.keeps_automatic_links));
         } else if !is_unwrapped(tag.name) {
             self.open(tag);
@@ -123,9 +182,23 @@ impl Sink for Filter<'_> {
     }
 
     fn end(&mut self, text: &str, name: &str) {
-        if self.skipped.1 > 0 {
+        if let Some(drawing) = &mut self.drawing {
+            drawing.text(text);
+            let is_of_page = drawing.is_ended_by(name);
+            drawing.end(name);
+            if is_of_page || drawing.is_closed() {
+                self.end_drawing();
+            }
+            if is_of_page {
+                self.end("", name);
+            }
+            return;
+        }
+        if self.skip.is_on() {
             self.head.note_text(name, text);
-            self.skipped.1 -= usize::from(self.skipped.0 == name);
+        }
+        let text = self.unless_skipped(text);
+        if self.skip.takes_end(name) {
             return;
         }
         if let Some(code) = &mut self.code {
@@ -148,9 +221,20 @@ impl Sink for Filter<'_> {
         }
     }
 
+    fn comment(&mut self, text: &str) {
+        if self.markup.ends_content(text) {
+            self.last_of_content = self.tree.newest();
+        }
+    }
+
+    fn wants_all_attributes(&self, name: &str) -> bool {
+        self.drawing.is_some() || name == "svg"
+    }
+
     fn finish(&mut self, text: &str) {
+        self.end_drawing();
         match &mut self.code {
-            _ if self.skipped.1 > 0 => {}
+            _ if self.skip.is_on() => {}
             Some(code) => code.text(text),
             None => self.send_text(text, true),
         }
@@ -162,13 +246,13 @@ impl Sink for Filter<'_> {
     }
 }
 
-/// The state for an element whose content is not markup, and never content of the page.
+/// The state for an element whose content is not markup.
 pub(super) fn raw_state(tag: &StartTag) -> Option<State> {
     match tag.name {
         _ if tag.self_closing => None,
         "script" => Some(State::ScriptData),
-        "style" | "iframe" | "noframes" | "noembed" => Some(State::RawText),
-        "title" => Some(State::RcData),
+        "style" | "iframe" | "noframes" | "noembed" | "xmp" => Some(State::RawText),
+        "title" | "textarea" => Some(State::RcData),
         _ => None,
     }
 }
@@ -183,7 +267,6 @@ fn is_unwrapped(name: &str) -> bool {
             | "link"
             | "base"
             | "wbr"
-            | "font"
             | "frameset"
             | "frame"
             | "script"
@@ -243,6 +326,10 @@ pub fn is_block(name: &str) -> bool {
             | "summary"
             | "body"
             | "fieldset"
+            | "legend"
+            | "dialog"
+            | "hgroup"
+            | "search"
             | "form"
             | "menu"
             | "dir"

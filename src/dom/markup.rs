@@ -16,6 +16,11 @@ pub trait Markup {
         None
     }
 
+    /// Whether this comment follows the box of a page's content.
+    fn ends_content(&self, _comment: &str) -> bool {
+        false
+    }
+
     /// Whether an anchor in code only numbers a line.
     fn is_line_anchor(&self, _: &str) -> bool {
         false

@@ -7,20 +7,31 @@
 
 mod code_reader;
 mod document;
+mod drawing;
 mod filter;
 mod head;
 mod markup;
 mod probe;
+mod select;
+mod skip;
 pub mod svg;
 mod tokens;
 mod tree;
 
-pub use code_reader::{Mark, RawCode, visible};
+pub use code_reader::{Mark, RawCode, Shift, visible};
 pub use document::{Child, Document, Element, cells, rows};
-pub use filter::{is_block, parse};
+pub use filter::{Parsing, is_block, parse};
 pub use markup::{Boundary, CodePart, Markup, PlainHtml};
 pub use probe::{Clue, probe};
+pub use select::Selection;
 pub use tokens::{Attr, StartTag, decode_entities};
+
+/// The value that an inline style gives a property, in lower case.
+pub fn style_value(style: &str, property: &str) -> Option<String> {
+    let declarations = style.rsplit(';').filter_map(|declaration| declaration.split_once(':'));
+    let (_, value) = { declarations }.find(|(name, _)| name.trim().eq_ignore_ascii_case(property))?;
+    Some(value.trim().trim_end_matches("!important").trim_end().to_ascii_lowercase())
+}
 
 /// `text` as a browser lays it out: no space at either end, and never two in a row.
 pub fn collapsed(text: &str) -> String {

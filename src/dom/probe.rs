@@ -19,7 +19,7 @@ pub enum Clue<'a> {
 /// The first verdict that `judge` gives on a comment or a start tag.
 pub fn probe<T>(html: &str, judge: impl Fn(&Clue) -> Option<T>) -> Option<T> {
     let mut probe = Probe { judge, verdict: None, tags: 0, box_class: String::new() };
-    tokenize(html, &mut probe);
+    tokenize(html, &[], &mut probe);
     probe.verdict
 }
 

@@ -49,6 +49,22 @@ attributes! {
     Content = "content",
     Rel = "rel",
     Lang = "lang",
+    Type = "type",
+    Value = "value",
+    Title = "title",
+    Width = "width",
+    Height = "height",
+    Srcset = "srcset",
+    Bgcolor = "bgcolor",
+    Checked = "checked",
+    Reversed = "reversed",
+    Hidden = "hidden",
+    Max = "max",
+    Display = "display",
+    Encoding = "encoding",
+    Alttext = "alttext",
+    Open = "open",
+    Close = "close",
 }
 
 pub struct StartTag<'a> {
@@ -56,6 +72,8 @@ pub struct StartTag<'a> {
     pub self_closing: bool,
     class: &'a str,
     attrs: &'a [(Attr, Cow<'a, str>)],
+    /// All of its attributes, if the sink wants them.
+    pub(super) written: &'a [(String, String)],
 }
 
 impl<'a> StartTag<'a> {
@@ -84,14 +102,24 @@ pub trait Sink {
     fn end(&mut self, _text_before: &str, _name: &str) {}
     fn comment(&mut self, _text: &str) {}
     fn finish(&mut self, _text_before: &str) {}
+    /// Whether a start tag of this name needs every attribute, not only the known ones.
+    fn wants_all_attributes(&self, _name: &str) -> bool {
+        false
+    }
     /// Whether the rest of the page is of no use.
     fn is_done(&self) -> bool;
 }
 
-pub fn tokenize(html: &str, sink: &mut impl Sink) {
+/// A link to one of `own_addresses` with a fragment is given as the bare fragment. Tools that mirror or
+/// save a page spell such links out.
+pub fn tokenize(html: &str, own_addresses: &[&str], sink: &mut impl Sink) {
     let (text, value) = (Gathered::within(html), Gathered::within(html));
     // The only token ever yielded says that the sink is done.
-    Tokenizer::new_with_emitter(html, Tokens { sink, text, value, buffers: Buffers::default() }).next();
+    Tokenizer::new_with_emitter(
+        html,
+        Tokens { sink, own_addresses, text, value, buffers: Buffers::default() },
+    )
+    .next();
 }
 
 /// Where `part` starts, if it is a slice of `whole`.
@@ -142,6 +170,7 @@ impl<'h> Gathered<'h> {
 
 struct Tokens<'h, 's, S> {
     sink: &'s mut S,
+    own_addresses: &'s [&'s str],
     text: Gathered<'h>,
     value: Gathered<'h>,
     buffers: Buffers<'h>,
@@ -156,26 +185,48 @@ struct Buffers<'h> {
     is_end: bool,
     self_closing: bool,
     attr_name: Vec<u8>,
-    /// The attribute whose value is being read, if it is one to keep.
-    attr: Option<Attr>,
+
     attrs: Vec<(Attr, Cow<'h, str>)>,
+    /// Whether the attribute being read also goes to `written`.
+    keeps_all: bool,
+    written: Vec<(String, String)>,
 }
 
-impl<S> Tokens<'_, '_, S> {
+impl<'h, S: Sink> Tokens<'h, '_, S> {
     fn begin_tag(&mut self, is_end: bool) {
         self.buffers.name.clear();
         self.buffers.attrs.clear();
+        self.buffers.written.clear();
         (self.buffers.is_end, self.buffers.self_closing) = (is_end, false);
     }
 
     #[inline]
     fn end_attribute(&mut self) {
-        if let Some(attr) = self.buffers.attr.take() {
-            let value =
-                self.value.borrowed().map_or_else(|| self.value.as_str().to_owned().into(), Cow::Borrowed);
-            self.buffers.attrs.push((attr, value));
-            self.value.clear();
+        let buffers = &mut self.buffers;
+        if std::mem::take(&mut buffers.keeps_all) {
+            buffers.written.push((as_str(&buffers.attr_name).to_owned(), self.value.as_str().to_owned()));
         }
+        // An attribute with no value, such as `checked`, is on.
+        if !buffers.attr_name.is_empty()
+            && let Some(attr) = Attr::named(&buffers.attr_name)
+            && buffers.attrs.iter().all(|(seen, _)| *seen != attr)
+        {
+            let value = self.value.as_str();
+            let is_own =
+                |address: &&&str| value.strip_prefix(**address).is_some_and(|rest| rest.starts_with('#'));
+            let start = if attr == Attr::Href {
+                self.own_addresses.iter().find(is_own).map_or(0, |own| own.len())
+            } else {
+                0
+            };
+            let value = self
+                .value
+                .borrowed()
+                .map_or_else(|| value[start..].to_owned().into(), |value| Cow::Borrowed(&value[start..]));
+            buffers.attrs.push((attr, value));
+        }
+        buffers.attr_name.clear();
+        self.value.clear();
     }
 }
 
@@ -215,7 +266,6 @@ impl<S: Sink> Emitter for Tokens<'_, '_, S> {
 
     fn init_attribute(&mut self) {
         self.end_attribute();
-        self.buffers.attr_name.clear();
     }
 
     fn push_attribute_name(&mut self, name: &[u8]) {
@@ -223,25 +273,21 @@ impl<S: Sink> Emitter for Tokens<'_, '_, S> {
     }
 
     fn init_attribute_value(&mut self) {
-        let buffers = &mut self.buffers;
-        let is_new = |attr: &Attr| buffers.attrs.iter().all(|(seen, _)| seen != attr);
-        buffers.attr = Attr::named(&buffers.attr_name).filter(is_new);
+        self.buffers.keeps_all = self.sink.wants_all_attributes(&self.buffers.name);
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
-        if self.buffers.attr.is_some() {
-            self.value.push(value);
-        }
+        self.value.push(value);
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
         self.end_attribute();
-        let Buffers { name, raw_name, is_end, self_closing, attrs, .. } = &mut self.buffers;
+        let Buffers { name, raw_name, is_end, self_closing, attrs, written, .. } = &mut self.buffers;
         let state = if *is_end {
             self.sink.end(self.text.as_str(), name);
             None
         } else {
-            let mut tag = StartTag { name, self_closing: *self_closing, class: "", attrs };
+            let mut tag = StartTag { name, self_closing: *self_closing, class: "", attrs, written };
             tag.class = first_class(tag.attr(Attr::Class));
             self.sink.start(self.text.as_str(), &tag)
         };

@@ -67,6 +67,14 @@ impl<'p> Tree<'p> {
         self.builder.sink.0.borrow().tree.nodes().next_back().map(|node| node.id())
     }
 
+    /// Adds an element whose content is kept elsewhere.
+    pub fn add_empty(&mut self, name: &str) -> Option<NodeId> {
+        self.open(name, false, std::iter::empty());
+        let node = self.newest();
+        self.close(name);
+        node
+    }
+
     pub fn close(&mut self, name: &str) {
         match name {
             "table" => self.open_tables = self.open_tables.saturating_sub(1),
@@ -106,7 +114,7 @@ impl<'p> Tree<'p> {
         };
         let (name, attrs) = (LocalName::from(name), attrs.map(attribute).collect());
         match &*name {
-            "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" => {
+            "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" | "u" | "font" => {
                 self.open_styles.push((name.clone(), self.open_divs))
             }
             "div" => self.open_divs += 1,

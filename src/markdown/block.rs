@@ -3,7 +3,9 @@
 use super::Writer;
 use super::code::link_list;
 use super::escape::{self, Position};
-use crate::model::{AnchorId, Block, Diagram, Format, LinkKind, Note, NoteKind, SpanKind, Style, Text};
+use crate::model::{
+    AnchorId, Block, Diagram, Format, LinkKind, MarkedList, Note, NoteKind, Numbering, SpanKind, Style, Text,
+};
 use crate::paths::href;
 
 /// Adds a `-` to a heading's id, in mdBook and on GitHub, and shows nothing.
@@ -50,7 +52,7 @@ impl Writer<'_> {
             Block::Paragraph(text) => self.shows(text),
             Block::List { items, .. } => items.iter().flatten().any(|block| self.is_shown(block)),
             Block::Quote(body) => body.iter().any(|block| self.is_shown(block)),
-            Block::Diagram(diagram) => std::iter::once(diagram.picture)
+            Block::Diagram(diagram) => std::iter::once(diagram.picture.source)
                 .chain(diagram.areas.iter().map(|area| area.link))
                 .any(|link| self.setting.destinations.url(link).is_some()),
             _ => true,
@@ -69,10 +71,15 @@ impl Writer<'_> {
             Block::Code(code) => self.code(code),
             Block::Math(tex) => self.math(tex),
             Block::List { start, items } => self.list(*start, items, is_alternate),
+            Block::MarkedList(list) => self.marked_list(list, |writer, item| {
+                writer.blank_line();
+                writer.blocks(item);
+                writer.blank_line();
+            }),
             Block::Quote(body) => self.quoted(|writer| writer.blocks(body)),
             Block::Note(note) => self.note(note),
             Block::Table(table) => self.table(table),
-            Block::Details { summary, body } => self.details(summary.as_str(), body),
+            Block::Details { summary, body } => self.details(&summary.unstyled(), body),
             // The layout has turned each into other blocks.
             Block::Part(_) => {}
             Block::Diagram(diagram) => self.diagram(diagram),
@@ -139,9 +146,29 @@ impl Writer<'_> {
                 start.map(|start| format!("{}{} ", start + written, if is_alternate { ')' } else { '.' }));
             let marker = numbered.as_deref().unwrap_or(if is_alternate { "+ " } else { "- " });
             self.raw(marker);
+            self.item_start = Some(self.out.len());
             self.indented(&"             "[..marker.len()], |writer| writer.spaced(item, spacing));
             written += 1;
         }
+    }
+
+    /// Markdown counts only upwards and in digits, so this list is HTML around what `write_item` writes.
+    pub(super) fn marked_list(&mut self, list: &MarkedList, write_item: impl Fn(&mut Self, &[Block])) {
+        self.raw(match list.numbering {
+            Numbering::Digits => "<ol>",
+            Numbering::LowerLetters => "<ol type=\"a\">",
+            Numbering::UpperLetters => "<ol type=\"A\">",
+            Numbering::LowerRoman => "<ol type=\"i\">",
+            Numbering::UpperRoman => "<ol type=\"I\">",
+        });
+        let mut next = 1;
+        for (value, item) in list.values.iter().zip(&list.items) {
+            self.raw(&if *value == next { "<li>".to_owned() } else { format!("<li value=\"{value}\">") });
+            write_item(self, item);
+            self.raw("</li>");
+            next = value.saturating_add(1);
+        }
+        self.raw("</ol>");
     }
 
     fn note(&mut self, note: &Note) {
@@ -186,7 +213,7 @@ impl Writer<'_> {
         let destinations = self.setting.destinations;
         let areas: Vec<_> =
             diagram.areas.iter().filter_map(|area| Some((area, destinations.url(area.link)?))).collect();
-        let source = destinations.url(diagram.picture);
+        let source = destinations.url(diagram.picture.source);
         let Some(source) = source.filter(|_| self.setting.dialect.has_image_maps) else {
             // With no picture, or none that can be clicked, its links are listed.
             let mut text = Text::default();
@@ -200,9 +227,7 @@ impl Writer<'_> {
             ));
             return self.text(&text, Position::Paragraph);
         };
-        self.raw("<img class=\"diagram\"");
-        escape::attribute(&mut self.out, "src", source);
-        escape::attribute(&mut self.out, "alt", &diagram.alt);
+        self.image(diagram.picture, &diagram.alt, Some("diagram"));
         if areas.is_empty() {
             return self.raw(">");
         }

@@ -11,7 +11,9 @@ impl Writer<'_> {
         let is_linked = self.setting.keeps_links_in(&code.text);
         let is_included = self.setting.dialect.has_includes && escape::has_include(code.text.as_str());
         let language = self.language(code);
-        if is_linked || is_included {
+        let is_shifted =
+            code.text.spans().any(|(.., format)| format.style.only(Style::SHIFTS) != Style::PLAIN);
+        if is_linked || is_included || is_shifted {
             self.html_code(&code.text, &language, is_linked);
         } else {
             self.fence(code.text.as_str(), &language);
@@ -74,6 +76,17 @@ impl Writer<'_> {
         }
     }
 
+    /// Writes a piece of code in HTML as an exponent, an index or struck out, if its style says so.
+    pub(super) fn shifted(&mut self, style: Style, write: impl FnOnce(&mut Self)) {
+        let shifts = [(Style::SUP, "sup"), (Style::SUB, "sub"), (Style::STRIKE, "del")];
+        let Some((_, element)) = shifts.iter().find(|(shift, _)| style.has(*shift)) else {
+            return write(self);
+        };
+        self.out.extend(["<", element, ">"]);
+        write(self);
+        self.out.extend(["</", element, ">"]);
+    }
+
     /// A block that starts with `<pre>` is HTML up to its end tag, blank lines included.
     fn html_code(&mut self, text: &Text, language: &str, is_linked: bool) {
         self.out.extend(["<pre><code class=\"language-", language, "\">"]);
@@ -87,7 +100,7 @@ impl Writer<'_> {
                 escape::attribute(&mut self.out, "href", url);
                 self.raw(">");
             }
-            self.lines(&text.as_str()[range], escape::html);
+            self.shifted(format.style, |writer| writer.lines(&text.as_str()[range], escape::html));
             if url.is_some() {
                 self.raw("</a>");
             }

@@ -2,16 +2,18 @@
 
 use super::Writer;
 use super::escape::{self, Context, Position};
-use crate::model::{Format, LinkId, SpanKind, Style, Text};
+use crate::model::{Format, Length, LinkId, Picture, SpanKind, Style, Text};
 use std::ops::Range;
 
 /// The styles that wrap other text, with their delimiter (if they have one) and their HTML element.
-const WRAPPERS: [(Style, &str, &str); 5] = [
+const WRAPPERS: [(Style, &str, &str); 7] = [
     (Style::STRONG, "**", "strong"),
     (Style::EMPHASIS, "*", "em"),
     (Style::STRIKE, "~~", "del"),
     (Style::SUB, "", "sub"),
     (Style::SUP, "", "sup"),
+    (Style::UNDERLINE, "", "ins"),
+    (Style::HIGHLIGHT, "", "mark"),
 ];
 
 /// A span as it is printed: dead links and missing pictures are text, and unwritten anchors are gone.
@@ -47,7 +49,7 @@ impl Writer<'_> {
     pub(super) fn shows(&self, text: &Text) -> bool {
         text.spans().any(|(range, kind, _)| match kind {
             SpanKind::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
-            SpanKind::Picture(source) if self.setting.destinations.url(source).is_some() => true,
+            SpanKind::Picture(picture) if self.setting.destinations.url(picture.source).is_some() => true,
             _ => !text.as_str()[range].trim_ascii().is_empty(),
         })
     }
@@ -63,8 +65,8 @@ impl Writer<'_> {
             format.link = format.link.filter(is_live);
             let kind = match kind {
                 SpanKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_none() => continue,
-                SpanKind::Picture(source) if !is_live(&source) && range.is_empty() => continue,
-                SpanKind::Picture(source) if !is_live(&source) => SpanKind::Words,
+                SpanKind::Picture(picture) if !is_live(&picture.source) && range.is_empty() => continue,
+                SpanKind::Picture(picture) if !is_live(&picture.source) => SpanKind::Words,
                 kind => kind,
             };
             let piece = Piece { range, kind, format };
@@ -208,6 +210,8 @@ impl Writer<'_> {
                 self.prose(if context.starts_line { chars.trim_start_matches(' ') } else { chars }, context)
             }
             SpanKind::Break => match line.position {
+                // A tag alone on its line would start a block of HTML, in which nothing is Markdown.
+                Position::Paragraph if self.out[line.start..].starts_with("<img") => self.raw("<br>"),
                 Position::Paragraph => {
                     self.raw("\\");
                     self.new_line();
@@ -217,10 +221,48 @@ impl Writer<'_> {
             },
             SpanKind::Math => self.inline_math(chars, context),
             SpanKind::Anchor(anchor) => self.anchor(anchor),
-            SpanKind::Picture(source) => {
+            // Only the start of a list's item can be a task.
+            SpanKind::Tick(is_ticked)
+                if self.item_start == Some(self.out.len()) && line.chars.len() > chars.len() =>
+            {
+                self.raw(if is_ticked { "[x]" } else { "[ ]" })
+            }
+            SpanKind::Tick(_) => self.prose(chars, context),
+            SpanKind::Coloured(colour) => {
+                self.raw(&format!("<span style=\"color:#{colour:06x}\">"));
+                self.prose(chars, Context { starts_line: false, ..context });
+                self.raw("</span>");
+            }
+            SpanKind::Picture(picture) if picture.width.or(picture.height).is_some() => {
+                self.image(picture, chars, None);
+                self.raw(">");
+            }
+            SpanKind::Picture(Picture { source, .. }) => {
                 let context = Context { starts_line: false, is_in_link: true, ..context };
                 self.link("![", source, line.position, |writer| writer.prose(chars, context));
             }
+        }
+    }
+
+    /// Writes an `img` tag, all but its closing bracket.
+    pub(super) fn image(&mut self, picture: Picture, alt: &str, class: Option<&str>) {
+        self.raw("<img");
+        if let Some(class) = class {
+            escape::attribute(&mut self.out, "class", class);
+        }
+        escape::attribute(
+            &mut self.out,
+            "src",
+            self.setting.destinations.url(picture.source).unwrap_or_default(),
+        );
+        escape::attribute(&mut self.out, "alt", alt);
+        // With both, a narrow column would squeeze the picture out of shape.
+        let (name, length) =
+            if picture.width.is_some() { ("width", picture.width) } else { ("height", picture.height) };
+        match length {
+            Some(Length::Pixels(pixels)) => escape::attribute(&mut self.out, name, &pixels.to_string()),
+            Some(Length::Percent(share)) => escape::attribute(&mut self.out, name, &format!("{share}%")),
+            None => {}
         }
     }
 

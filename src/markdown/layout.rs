@@ -102,6 +102,7 @@ fn column_head(role: ColumnRole) -> &'static str {
         ColumnRole::Description => "Description",
         ColumnRole::DeclaredIn => "Declared in",
         ColumnRole::Labels => "Labels",
+        ColumnRole::Group => "Group",
         ColumnRole::Other => "",
     }
 }

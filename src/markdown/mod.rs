@@ -107,12 +107,21 @@ struct Writer<'a> {
     /// What starts each line inside the open quotes and list items.
     prefix: String,
     headings: usize,
+    /// Where the text of the latest item of a list starts.
+    item_start: Option<usize>,
     tally: Tally,
 }
 
 impl<'a> Writer<'a> {
     fn new(setting: &'a Setting<'a>) -> Self {
-        Self { out: String::new(), setting, prefix: String::new(), headings: 0, tally: Tally::default() }
+        Self {
+            out: String::new(),
+            setting,
+            prefix: String::new(),
+            headings: 0,
+            item_start: None,
+            tally: Tally::default(),
+        }
     }
 
     fn is_full(&self) -> bool {

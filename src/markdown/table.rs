@@ -62,7 +62,10 @@ impl Writer<'_> {
             if !self.is_shown(block) {
                 continue;
             }
-            let is_text = !matches!(block, Block::List { .. } | Block::Code(_) | Block::Anchor(_));
+            let is_text = !matches!(
+                block,
+                Block::List { .. } | Block::MarkedList(_) | Block::Code(_) | Block::Anchor(_)
+            );
             if is_text && is_after_text {
                 self.raw("<br>");
             }
@@ -72,6 +75,7 @@ impl Writer<'_> {
                 Block::Math(tex) => self.inline_math(Text::plain(tex).as_str(), context),
                 Block::Note(note) => self.one_line(&titled(note)),
                 Block::Quote(body) => self.one_line(body),
+                Block::MarkedList(list) => self.marked_list(list, Self::one_line),
                 Block::List { start, items } => {
                     self.raw(if start.is_some() { "<ol>" } else { "<ul>" });
                     for item in items {
@@ -83,7 +87,11 @@ impl Writer<'_> {
                 }
                 Block::Code(code) => {
                     self.out.extend(["<pre><code class=\"language-", &self.language(code), "\">"]);
-                    self.prose(code.text.as_str(), context);
+                    for (range, _, format) in code.text.spans() {
+                        self.shifted(format.style, |writer| {
+                            writer.prose(&code.text.as_str()[range], context)
+                        });
+                    }
                     self.raw("</code></pre>");
                     self.text(&self.after_code(code), Position::Cell);
                 }
@@ -148,6 +156,7 @@ fn fits_line(blocks: &[Block], maker: TableMaker) -> bool {
         Block::Table(_) | Block::Details { .. } | Block::Heading { .. } | Block::Part(_) => false,
         _ if maker == TableMaker::Author => false,
         Block::Quote(body) => fits_line(body, maker),
+        Block::MarkedList(list) => list.items.iter().all(|item| fits_line(item, maker)),
         Block::List { start, items } => {
             start.is_none_or(|start| start == 1) && items.iter().all(|item| fits_line(item, maker))
         }

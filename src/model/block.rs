@@ -20,6 +20,8 @@ pub enum Block {
         start: Option<u32>,
         items: Vec<Vec<Block>>,
     },
+    /// A list whose items are not simply counted upwards in digits.
+    MarkedList(MarkedList),
     Quote(Vec<Block>),
     Note(Note),
     Table(Table),
@@ -31,6 +33,23 @@ pub enum Block {
     Diagram(Diagram),
     Rule,
     Part(Box<Part>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MarkedList {
+    pub numbering: Numbering,
+    /// One for each item.
+    pub values: Vec<i32>,
+    pub items: Vec<Vec<Block>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Numbering {
+    Digits,
+    LowerLetters,
+    UpperLetters,
+    LowerRoman,
+    UpperRoman,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +105,7 @@ pub struct Cell {
 /// A picture whose parts may be links.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagram {
-    pub picture: LinkId,
+    pub picture: super::Picture,
     pub alt: String,
     pub areas: Vec<Area>,
 }
@@ -143,7 +162,9 @@ impl Block {
     /// Calls `each` on the lists of blocks directly within this one.
     pub fn for_each_body(&mut self, mut each: impl FnMut(&mut Vec<Self>)) {
         match self {
-            Self::List { items, .. } => items.iter_mut().for_each(each),
+            Self::List { items, .. } | Self::MarkedList(MarkedList { items, .. }) => {
+                items.iter_mut().for_each(each)
+            }
             Self::Quote(body) | Self::Note(Note { body, .. }) | Self::Details { body, .. } => each(body),
             Self::Table(table) => table.rows.iter_mut().flatten().for_each(|cell| each(&mut cell.blocks)),
             Self::Part(part) => part.for_each_body(each),

@@ -32,6 +32,8 @@ pub enum MemberKind {
     Enum,
     Value,
     Macro,
+    /// A word that an author put into the index.
+    Term,
 }
 
 impl Member {

@@ -13,7 +13,8 @@ mod site;
 mod text;
 
 pub use block::{
-    Area, Block, Cell, Code, CodeLanguage, Diagram, Note, NoteKind, PackedBody, Table, TableMaker, visit,
+    Area, Block, Cell, Code, CodeLanguage, Diagram, MarkedList, Note, NoteKind, Numbering, PackedBody, Table,
+    TableMaker, visit,
 };
 pub use destination::{Destinations, LinkKind};
 pub use entry::{Entry, Key, PageKind, Parent};
@@ -25,4 +26,4 @@ pub use part::{
 pub use references::{Anchor, AnchorId, Keep, LinkId, References, Strings, Symbol};
 pub use signature::{Parameter, Signature};
 pub use site::{About, Helper, InputRoot, LinkRules, Page, Site, Sites};
-pub use text::{Edit, Format, SpanKind, Style, Text, TextBuilder};
+pub use text::{Edit, Format, Length, Picture, SpanKind, Style, Text, TextBuilder};

@@ -53,6 +53,8 @@ pub enum ColumnRole {
     Description,
     DeclaredIn,
     Labels,
+    /// The kind or the release that the site sorts a row under.
+    Group,
     Other,
 }
 

@@ -58,6 +58,8 @@ pub struct Helper {
     pub file: FileId,
     /// The page that a visitor ends up seeing.
     pub forward: Option<CatalogPath>,
+    /// The chapter that best stands in for it, for visitors to its old URL.
+    pub nearest: Option<CatalogPath>,
 }
 
 /// What a generator's links mean, beyond what a browser makes of them.
@@ -80,6 +82,10 @@ pub struct About {
     pub copyright: Option<String>,
     /// The TeX macros that its formulas may use, as MathJax takes them.
     pub macros: Map<String, Value>,
+    /// The TeX extensions that it loads.
+    pub tex_packages: Vec<String>,
+    /// Which equations get numbers: `ams` or `all`.
+    pub equation_numbers: Option<String>,
 }
 
 impl LinkRules {

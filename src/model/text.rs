@@ -19,6 +19,14 @@ impl Style {
     pub const STRIKE: Self = Self(8);
     pub const SUB: Self = Self(16);
     pub const SUP: Self = Self(32);
+    pub const UNDERLINE: Self = Self(64);
+    pub const HIGHLIGHT: Self = Self(128);
+    /// The styles without which even code says something else.
+    pub const SHIFTS: Self = Self(Self::STRIKE.0 | Self::SUB.0 | Self::SUP.0);
+
+    pub fn only(self, wanted: Self) -> Self {
+        Self(self.0 & wanted.0)
+    }
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 == other.0
@@ -64,7 +72,30 @@ pub enum SpanKind {
     /// Has no text.
     Anchor(AnchorId),
     /// Its text is the alternative text.
-    Picture(LinkId),
+    Picture(Picture),
+    /// A box that is ticked or not. Its text is ☑ or ☐.
+    Tick(bool),
+    /// Words that only their colour, as `0xRRGGBB`, tells from others.
+    Coloured(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picture {
+    pub source: LinkId,
+    pub width: Option<Length>,
+    pub height: Option<Length>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Length {
+    Pixels(u16),
+    Percent(u16),
+}
+
+impl From<LinkId> for Picture {
+    fn from(source: LinkId) -> Self {
+        Self { source, width: None, height: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +158,25 @@ impl Text {
 
     pub fn as_str(&self) -> &str {
         &self.chars
+    }
+
+    /// The words for a place that has no styles, with an exponent as `^2` and an index as `_i`.
+    pub fn unstyled(&self) -> String {
+        let mut words = String::new();
+        for (range, _, format) in self.spans() {
+            let own = &self.chars[range];
+            let sign = match format.style.only(Style::SUP.with(Style::SUB)) {
+                Style::PLAIN => "",
+                Style::SUB => "_",
+                _ => "^",
+            };
+            if sign.is_empty() || own.chars().all(char::is_alphanumeric) {
+                words.extend([sign, own])
+            } else {
+                words.extend([sign, "(", own, ")"])
+            }
+        }
+        words
     }
 
     pub fn is_empty(&self) -> bool {

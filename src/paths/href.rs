@@ -116,6 +116,14 @@ pub fn ending(path: &str) -> Option<&str> {
     file_name(path).rsplit_once('.').map(|(_, ending)| ending)
 }
 
+/// Whether a link names a picture, as far as it shows.
+pub fn is_picture(link: &str) -> bool {
+    const ENDINGS: [&str; 9] = ["png", "gif", "jpg", "jpeg", "svg", "webp", "bmp", "avif", "ico"];
+    let path = link.split(['#', '?']).next().unwrap_or(link);
+    link.starts_with("data:image/")
+        || ending(path).is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 pub fn without_ending(path: &str) -> &str {
     ending(path).map_or(path, |ending| &path[..path.len() - ending.len() - 1])
 }

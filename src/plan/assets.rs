@@ -7,12 +7,18 @@ use crate::paths::{BookPath, href};
 use crate::source::{Catalog, FileId};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A browser or a web server may run a file whose ending holds one of these, and mdBook does not copy
-/// Markdown. Such a file is copied as `.txt`.
-const ACTIVE: [&str; 17] = [
-    "htm", "xht", "xml", "xsl", "xsd", "svgz", "mht", "rss", "atom", "rdf", "php", "js", "mjs", "css", "md",
-    "asp", "cgi",
-];
+/// No browser and no usual web server runs a file with one of these endings; an SVG is sanitised. Any
+/// other file is copied as `.txt`.
+const HARMLESS: &str = "png gif jpg jpeg svg webp bmp avif ico tif tiff eps ps pdf txt text log csv tsv json yaml yml toml \
+    mp3 mp4 m4a mov avi ogg ogv wav webm flac zip gz tgz bz2 xz zst 7z tar jar doc docx xls xlsx ppt pptx odt ods odp rtf epub chm \
+    c h cc cpp cxx hh hpp hxx java cs f f90 cu m tex bib dot gv diff patch properties dtd idl proto tag tags doxytags tagfile";
+
+/// Where the picture in a `data:` URL goes. Its name comes from its content.
+pub fn embedded_path(folder: &str, url: &str) -> Option<BookPath> {
+    let kind = url.strip_prefix("data:image/")?.split([';', ',', '+']).next()?;
+    let name = format!("embedded-{:016x}.{kind}", xxhash_rust::xxh3::xxh3_64(url.as_bytes()));
+    href::is_picture(&name).then(|| BookPath::new(format!("{folder}assets/{name}")))
+}
 
 /// The paths of the `linked` files, and of those that other projects need in order to link here.
 pub fn paths(
@@ -41,15 +47,12 @@ pub fn paths(
             Some(ending) if !is_harmless(ending) => (wanted.as_str(), Some("txt")),
             ending => (href::without_ending(&wanted), ending),
         };
+
         (id, names.claim(&stem.split('/').map(str::to_owned).collect::<Vec<_>>(), ending, within))
     };
     linked.into_iter().map(with_path).collect()
 }
 
 fn is_harmless(ending: &str) -> bool {
-    let ending = ending.to_ascii_lowercase();
-    // An ending that is not portable could become anything once it is made so.
-    let is_portable =
-        (1..=12).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    is_portable && (ending == "json" || !ACTIVE.iter().any(|active| ending.contains(active)))
+    HARMLESS.split_ascii_whitespace().any(|known| ending.eq_ignore_ascii_case(known))
 }

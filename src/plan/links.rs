@@ -16,6 +16,8 @@ use std::collections::BTreeMap;
 pub(super) enum LinkTarget {
     Chapter(u32, Landing),
     File(FileId),
+    /// A picture that is its own URL.
+    Embedded(BookPath),
     /// The link stays as it is.
     External,
     /// An address on the old site, less the fragment.
@@ -46,6 +48,8 @@ pub struct Links<'p> {
     pub fragments: Vec<Fragments<'p>>,
     /// The files to copy, and their paths in the book.
     pub files: BTreeMap<FileId, BookPath>,
+    /// The pictures that pages hold as `data:` URLs, which become files too.
+    pub embedded: BTreeMap<BookPath, &'p str>,
 }
 
 impl<'p> Links<'p> {
@@ -67,6 +71,7 @@ impl<'p> Links<'p> {
             targets: Vec::new(),
             fragments: Vec::new(),
             files: BTreeMap::new(),
+            embedded: BTreeMap::new(),
         };
         links.targets = chapters.par_iter().map(|chapter| links.targets_of(chapters, chapter)).collect();
         let fragments = links.anchors.par_iter().zip(chapters).map(|(anchors, chapter)| {
@@ -77,6 +82,15 @@ impl<'p> Links<'p> {
         });
         links.fragments = fragments.collect();
 
+        for (chapter, targets) in chapters.iter().zip(&links.targets) {
+            for (url, target) in
+                chapter.page.into_iter().flat_map(|page| page.references.links.iter()).zip(targets)
+            {
+                if let LinkTarget::Embedded(path) = target {
+                    links.embedded.insert(path.clone(), url);
+                }
+            }
+        }
         let linked = links.targets.iter().flatten();
         let linked =
             linked.filter_map(|target| if let LinkTarget::File(file) = target { Some(*file) } else { None });
@@ -88,6 +102,11 @@ impl<'p> Links<'p> {
         let Some(page) = chapter.page else { return Box::default() };
         let mut known: FxHashMap<&str, LinkTarget> = FxHashMap::default();
         let targets = page.references.links.iter().map(|link| {
+            if let Some(path) =
+                assets::embedded_path(&self.sites.roots[self.catalog.file(page.file).input].folder, link)
+            {
+                return LinkTarget::Embedded(path);
+            }
             let (address, fragment) = href::split(link);
             let target = known.entry(address).or_insert_with(|| self.locate(page.file, address)).clone();
             let LinkTarget::Chapter(number, _) = target else { return target };

@@ -8,7 +8,6 @@ use crate::paths::href;
 use crate::source::FileId;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-const PICTURES: [&str; 9] = ["png", "gif", "jpg", "jpeg", "svg", "webp", "bmp", "avif", "ico"];
 const UNSAFE_IN_FRAGMENT: &AsciiSet = &CONTROLS
     .add(b' ')
     .add(b'"')
@@ -35,13 +34,12 @@ impl Plan<'_> {
         for (link, target) in page.references.links.iter().zip(&self.links.targets[number]) {
             url.clear();
             destinations.push(self.write_url(&mut url, path, link, target, ".md"), &url);
-            let is_picture = || {
-                href::ending(link)
-                    .is_some_and(|ending| PICTURES.contains(&ending.to_ascii_lowercase().as_str()))
-            };
+
             let kind = match target {
                 LinkTarget::Chapter(_, Landing::Missing) => FindingKind::DeadAnchor,
-                LinkTarget::Missing | LinkTarget::Outside if is_picture() => FindingKind::MissingPicture,
+                LinkTarget::Missing | LinkTarget::Outside if href::is_picture(link) => {
+                    FindingKind::MissingPicture
+                }
                 LinkTarget::Missing => FindingKind::DeadLink,
                 LinkTarget::Outside => FindingKind::OutsideLink,
                 LinkTarget::Unsafe => FindingKind::UnsafeLink,
@@ -113,6 +111,10 @@ impl Plan<'_> {
                 if !fragment.is_empty() {
                     url.extend(["#", fragment]);
                 }
+                LinkKind::File
+            }
+            LinkTarget::Embedded(path) => {
+                href::push_relative(url, from, path);
                 LinkKind::File
             }
             LinkTarget::External => {

@@ -3,6 +3,7 @@
 use super::common::HelperOutline;
 use super::ending::{self, PageEnd, UsualEnd};
 use super::page::{self, ContentPage, Reading};
+use crate::dom::Selection;
 use crate::finding::{Finding, FindingKind, PageFailure};
 use crate::options::Options;
 use crate::progress::{Progress, Stage};
@@ -43,8 +44,9 @@ pub fn read(
 ) -> Result<Pages> {
     let files: Vec<_> = catalog.ids().filter(|id| catalog.file(*id).is_page).collect();
     progress.start(Stage::Reading, files.len());
+    let selection = Selection::new(&options.content, &options.drop)?;
     let read = |id: FileId, undeclared: Undeclared| -> Result<Option<Attempt>> {
-        let attempt = read_file(catalog, id, undeclared, options)?;
+        let attempt = read_file(catalog, id, undeclared, &selection, options)?;
         progress.advance(usize::from(attempt.is_some()));
         match attempt {
             Some(Attempt { reading: Err(error), .. }) if !options.keep_going => {
@@ -81,7 +83,10 @@ pub fn read(
     for (id, attempt) in files.into_iter().zip(attempts.into_iter().flatten()) {
         findings.extend(attempt.findings);
         match attempt.reading {
-            Ok(Reading::Content(page)) => pages.content.push(*page),
+            Ok(Reading::Content(mut page)) => {
+                page.outline.use_own_paths(catalog);
+                pages.content.push(*page);
+            }
             Ok(Reading::Helper(helper)) => pages.helpers.push((id, helper)),
             Err(error) if !options.keep_going => {
                 return Err(PageFailure {
@@ -131,6 +136,7 @@ fn read_file(
     catalog: &Catalog,
     id: FileId,
     undeclared: Undeclared,
+    selection: &Selection,
     options: &Options,
 ) -> Result<Option<Attempt>> {
     let file = catalog.file(id);
@@ -161,7 +167,7 @@ fn read_file(
     let reading = if is_binary {
         Err(anyhow!("it holds NUL bytes, so it is not text, or is UTF-16 without a byte order mark"))
     } else {
-        page::read(id, file, &html, options, &mut findings)
+        page::read(id, file, &html, selection, options, &mut findings)
     };
     Ok(Some(Attempt { declared, reading, findings }))
 }

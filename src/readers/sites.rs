@@ -1,13 +1,13 @@
 //! Finds the sites in the inputs, and has each arranged by its generator's rules.
 
-use super::common::{HelperOutline, SiteOutline, about};
+use super::common::{HelperOutline, Outline, SiteOutline, about};
 use super::page::ContentPage;
 use super::pages::Pages;
 use super::{Generator, input_names, reader};
 use crate::finding::{Finding, FindingKind};
 use crate::model::{Helper, InputRoot, Site, Sites};
 use crate::options::Options;
-use crate::paths::href;
+use crate::paths::{CatalogPath, href};
 use crate::source::{Catalog, FileId};
 use anyhow::{Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,8 +43,15 @@ pub fn find(
         let old_url = options.old_url_of(input, catalog.inputs.len())?;
         sites.roots.push(InputRoot { base, name, folder, old_url });
     }
-    sites.helpers =
-        helpers.into_iter().map(|(file, helper)| Helper { file, forward: helper.forward }).collect();
+    for (file, HelperOutline { forward, nearest, .. }) in helpers {
+        let path = &catalog.file(file).path;
+        // The pages of a search's results were never anybody's bookmark.
+        let site =
+            sites.around(catalog.file(file).input, path).filter(|_| !href::folder(path).ends_with("search/"));
+        let front = site.map(|site| CatalogPath::new(format!("{}index.html", site.root)));
+        let nearest = nearest.filter(|page| catalog.find(page).is_some()).or(front);
+        sites.helpers.push(Helper { file, forward, nearest });
+    }
     tell_titles_apart(&mut sites);
     Ok(sites)
 }
@@ -61,6 +68,13 @@ fn group(
         Some((if root.starts_with(top) { root } else { top }.to_owned(), page.generator))
     };
     let mut roots: BTreeSet<_> = pages.iter().filter_map(root_of).collect();
+    // A mirror may have lost all that tells where a site starts.
+    for page in pages.iter().filter(|page| page.generator.is_some() && page.outline.root.is_none()) {
+        let mut folders = href::folders(&catalog.file(page.page.file).path);
+        if !folders.any(|folder| roots.contains(&(folder.to_owned(), page.generator))) {
+            roots.insert((top.to_owned(), page.generator));
+        }
+    }
     let holds_all = |folder: &&str| roots.iter().all(|(root, _)| root.starts_with(folder));
     let is_named = catalog.file(pages[0].page.file).is_named;
     let first = roots.first().filter(|_| !is_named).map_or(top, |(root, _)| root);
@@ -109,6 +123,7 @@ fn site(
     let index = named("index");
     let front = index.or_else(|| named(reader.front_page)).map(|(path, _)| path);
 
+    findings.extend(flaws(&root, &outlines, catalog.file(pages[0].page.file).is_named));
     let (project, about) = about::agreed(outlines.iter().map(|(_, outline)| &outline.about), &root, findings);
     let only = outlines.first().copied().filter(|_| outlines.len() == 1);
     let by_front =
@@ -133,6 +148,28 @@ fn site(
         pages: pages.into_iter().map(|each| each.page).collect(),
         root,
     }
+}
+
+/// What is wrong with a site as a whole.
+fn flaws(root: &str, pages: &[(&str, &Outline)], is_named: bool) -> Vec<Finding> {
+    /// A page or two of one's own need no notice.
+    const FEWEST_PAGES: usize = 3;
+    let (mut flaws, all) = (Vec::new(), pages.len());
+    let place = if root.is_empty() { "." } else { root };
+    let unknown = pages.iter().filter(|(_, outline)| !outline.has_known_theme).count();
+    if !is_named && unknown >= FEWEST_PAGES && unknown * 2 > all {
+        let detail = format!("{unknown} of its {all} pages are in a theme that apibook does not know");
+        flaws.push(Finding::new(FindingKind::UnknownTheme, place, detail));
+    }
+    let unmirrored: Vec<_> = pages.iter().filter_map(|(_, outline)| outline.unmirrored.as_ref()).collect();
+    if let Some(example) = unmirrored.first() {
+        let detail = format!(
+            "{} of its {all} pages link to pages that were not saved, such as {example}",
+            unmirrored.len()
+        );
+        flaws.push(Finding::new(FindingKind::PartialMirror, place, detail));
+    }
+    flaws
 }
 
 /// A translation or an older version has the title of the first site, and its folder tells it apart.

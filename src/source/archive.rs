@@ -3,17 +3,23 @@
 use super::{Data, Listing, href, read_sized};
 use crate::limits::{Exceeded, Limits};
 use anyhow::{Result, ensure};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use rustc_hash::FxHashMap;
 use std::fs;
-use std::io::{BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 use tar::EntryType;
 use zip::ZipArchive;
 
-const ENDINGS: [(&str, Format); 4] =
-    [(".zip", Format::Zip), (".jar", Format::Zip), (".tar.gz", Format::TarGz), (".tgz", Format::TarGz)];
+const ENDINGS: [(&str, Format); 6] = [
+    (".zip", Format::Zip),
+    (".jar", Format::Zip),
+    (".war", Format::Zip),
+    (".tar", Format::Tar),
+    (".tar.gz", Format::TarGz),
+    (".tgz", Format::TarGz),
+];
 /// What an entry counts as beside its data, so that countless empty ones reach the limit too.
 const ENTRY_SIZE: u64 = 512;
 const LONGEST_LINK: u64 = 4096;
@@ -21,7 +27,29 @@ const LONGEST_LINK: u64 = 4096;
 #[derive(Clone, Copy)]
 pub(super) enum Format {
     Zip,
+    Tar,
     TarGz,
+}
+
+/// The members of a gzip file, one after another. The zeros that macOS's tar adds end it.
+struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let has_next = member.get_mut().fill_buf()?.first().is_some_and(|byte| *byte != 0);
+            self.0 = self.0.take().filter(|_| has_next).map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+pub(super) fn gunzip(packed: impl Read) -> impl Read {
+    Gzip(Some(GzDecoder::new(BufReader::new(packed))))
 }
 
 fn split_ending(name: &str) -> Option<(&str, Format)> {
@@ -45,7 +73,8 @@ impl Format {
         let mut unpacked = Unpacked { bytes: 0, limits };
         match self {
             Self::Zip => list_zip(path, &mut unpacked),
-            Self::TarGz => list_tar(path, &mut unpacked),
+            Self::Tar => list_tar(fs::File::open(path)?, &mut unpacked),
+            Self::TarGz => list_tar(gunzip(fs::File::open(path)?), &mut unpacked),
         }
     }
 }
@@ -101,10 +130,10 @@ fn list_zip(path: &Path, unpacked: &mut Unpacked) -> Result<Listing> {
     Ok(listing)
 }
 
-fn list_tar(path: &Path, unpacked: &mut Unpacked) -> Result<Listing> {
+fn list_tar(stream: impl Read, unpacked: &mut Unpacked) -> Result<Listing> {
     // The tar reader takes long names into memory by itself, so the stream has a bound of its own.
     let limit = unpacked.limits.max_unpacked_size;
-    let stream = MultiGzDecoder::new(fs::File::open(path)?).take(limit.0);
+    let stream = stream.take(limit.0);
     let mut archive = tar::Archive::new(BufReader::with_capacity(1 << 16, stream));
     let listing = read_tar(&mut archive, unpacked);
     // Reading on to the end checks the stream against its checksum.
@@ -146,8 +175,6 @@ fn read_tar(archive: &mut tar::Archive<impl Read>, unpacked: &mut Unpacked) -> R
 impl Listing {
     fn add_file(&mut self, name: &str, data: Data) {
         match href::join("", name) {
-            // What macOS adds to an archive is not part of the folder.
-            Some(name) if name.starts_with("__MACOSX/") || href::file_name(&name).starts_with("._") => {}
             Some(name) => self.files.push((name, data)),
             None => self.links.push((name.to_owned(), None)),
         }

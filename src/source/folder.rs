@@ -21,6 +21,15 @@ pub(super) fn list(top: &Path, outputs: &[PathBuf]) -> Result<Listing> {
             listing.files.push((name, Data::Disk(entry.into_path())));
         } else if entry.file_type().is_symlink() {
             let target = fs::canonicalize(entry.path()).ok().filter(|target| target.starts_with(top));
+            let is_page =
+                |entry: walkdir::DirEntry| super::has_page_ending(&entry.file_name().to_string_lossy());
+            // Only names are looked at, and only as many as a site has before its first page.
+            if target.is_none()
+                && entry.path().is_dir()
+                && WalkDir::new(entry.path()).into_iter().take(10_000).flatten().any(is_page)
+            {
+                listing.folders_of_pages.push(name.clone());
+            }
             listing.links.push((name, target.map(|target| relative_name(&target, top))));
         }
     }

@@ -3,6 +3,7 @@
 mod archive;
 pub mod encoding;
 mod folder;
+mod refusal;
 
 pub use archive::stem as archive_stem;
 
@@ -14,6 +15,7 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u32);
@@ -42,6 +44,7 @@ enum Data {
     Disk(PathBuf),
     Memory(Arc<[u8]>),
     Zip(archive::Zip, usize),
+    Gzip(Box<Data>),
 }
 
 /// What an input holds, by paths from its top.
@@ -50,6 +53,54 @@ struct Listing {
     files: Vec<(String, Data)>,
     /// Symbolic links, and their targets; None if that lies outside the input.
     links: Vec<(String, Option<String>)>,
+    /// The links that lead to a folder outside the input which holds pages.
+    folders_of_pages: Vec<String>,
+}
+
+impl Listing {
+    /// Undoes what macOS and Debian do to a site.
+    fn tidy(&mut self) {
+        self.files
+            .retain(|(name, _)| !name.starts_with("__MACOSX/") && !href::file_name(name).starts_with("._"));
+        let mut unpacked = Vec::new();
+        for (name, data) in &mut self.files {
+            *name = composed(name).into_owned();
+            let is_of_site =
+                |name: &&str| has_page_ending(name) || matches!(href::ending(name), Some("js" | "svg"));
+            if let Some(name) = name.strip_suffix(".gz").filter(is_of_site) {
+                unpacked.push((name.to_owned(), Data::Gzip(Box::new(data.clone()))));
+            }
+        }
+        // A file that is there in both forms counts as it is, since the last of a name does.
+        self.files.retain(|(name, _)| !name.strip_suffix(".gz").is_some_and(has_page_ending));
+        self.files.splice(..0, unpacked);
+        for (name, target) in &mut self.links {
+            *name = composed(name).into_owned();
+            *target = target.as_deref().map(|target| composed(target).into_owned());
+        }
+    }
+
+    /// The ending of a site that was made with one of its own, such as `.php`: that of its front page.
+    fn own_page_ending(&self, limits: &Limits) -> Option<String> {
+        let fronts: Vec<_> = self.files.iter().filter(|(name, _)| href::stem(name) == "index").collect();
+        let has_usual = |folder: &str| {
+            fronts.iter().any(|(name, _)| href::folder(name) == folder && has_page_ending(name))
+        };
+        let is_html = |data: &Data| {
+            let bytes = data.read(limits.max_page_size.0).ok().flatten().unwrap_or_default();
+            memchr::memmem::find(&bytes[..bytes.len().min(4096)].to_ascii_lowercase(), b"<html").is_some()
+        };
+        let (name, _) = fronts
+            .iter()
+            .filter(|(name, data)| !has_usual(href::folder(name)) && is_html(data))
+            .min_by_key(|(name, _)| (name.len(), name))?;
+        href::ending(name).map(str::to_owned)
+    }
+}
+
+/// A name with each accent joined to its letter. macOS stores them apart, and links do not.
+fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
 }
 
 #[derive(Default)]
@@ -58,7 +109,7 @@ pub struct Catalog {
     pub files: Vec<File>,
     /// Symbolic links to files of the catalog.
     pub aliases: Vec<(CatalogPath, FileId)>,
-    /// Pages that were not read, because they are links or archive entries that leave the input.
+    /// Pages and folders that were not read, because they are links or archive entries that leave the input.
     pub outside: Vec<String>,
     index: FxHashMap<CatalogPath, FileId>,
 }
@@ -69,6 +120,9 @@ impl Catalog {
         let mut listed: Vec<(Vec<PathBuf>, PathBuf, Listing)> = Vec::new();
         let mut single_pages = Vec::new();
         for given in paths {
+            if let Some(cause) = refusal::cause(given) {
+                bail!("cannot read {}: {cause}", given.display());
+            }
             let path = fs::canonicalize(given).with_context(|| format!("cannot read {}", given.display()))?;
             let listing = if path.is_dir() {
                 folder::list(&path, outputs)?
@@ -97,7 +151,7 @@ impl Catalog {
             let top = common_folder(single_pages.iter().filter_map(|(_, path)| path.parent()));
             let files =
                 single_pages.iter().map(|(_, path)| (relative_name(path, &top), Data::Disk(path.clone())));
-            let listing = Listing { files: files.collect(), links: Vec::new() };
+            let listing = Listing { files: files.collect(), ..Listing::default() };
             listed.push((single_pages.into_iter().map(|(given, _)| given).collect(), top, listing));
         }
 
@@ -112,7 +166,7 @@ impl Catalog {
                 given[0].clone()
             };
             catalog.inputs.push(Input { given, root, as_written });
-            catalog.add(listing, named_input == Some(number));
+            catalog.add(listing, named_input == Some(number), limits);
             let pages = catalog.files.iter().filter(|file| file.is_page).count();
             if pages > limits.max_pages {
                 let input = catalog.inputs[number].given[0].display();
@@ -122,7 +176,9 @@ impl Catalog {
         Ok(catalog)
     }
 
-    fn add(&mut self, mut listing: Listing, is_named: bool) {
+    fn add(&mut self, mut listing: Listing, is_named: bool, limits: &Limits) {
+        listing.tidy();
+        let own_ending = listing.own_page_ending(limits);
         let input = self.inputs.len() - 1;
         let root = self.inputs[input].root.clone();
         // Of an archive's entries with one name, the last counts.
@@ -134,7 +190,9 @@ impl Catalog {
             let (path, id) = (CatalogPath::new(format!("{root}{name}")), FileId(self.files.len() as u32));
             if *self.index.entry(path.clone()).or_insert(id) == id {
                 self.files.push(File {
-                    is_page: is_named || has_page_ending(&path),
+                    is_page: is_named
+                        || has_page_ending(&path)
+                        || own_ending.is_some() && href::ending(&path) == own_ending.as_deref(),
                     is_named,
                     path,
                     input,
@@ -154,7 +212,9 @@ impl Catalog {
             let (path, target) = (format!("{root}{name}"), chain.take(LONGEST_CHAIN).last());
             match target.map(|target| format!("{root}{target}")) {
                 Some(target) => self.add_alias(path, &target, first),
-                None if has_page_ending(&path) => self.outside.push(path),
+                None if has_page_ending(&path) || listing.folders_of_pages.contains(name) => {
+                    self.outside.push(path)
+                }
                 None => {}
             }
         }
@@ -178,7 +238,15 @@ impl Catalog {
     }
 
     pub fn find(&self, path: &str) -> Option<FileId> {
-        self.index.get(path).copied()
+        self.index.get(&*composed(path)).copied()
+    }
+
+    /// The path of the file itself, where `path` is that of a symbolic link or another spelling.
+    pub fn own_path(&self, path: CatalogPath) -> CatalogPath {
+        match self.find(&path).map(|id| &self.file(id).path) {
+            Some(own) if *own != path => own.clone(),
+            _ => path,
+        }
     }
 
     /// The files in a folder and below it.
@@ -219,6 +287,13 @@ impl Data {
                 (size <= limit).then(|| read_sized(file, size)).transpose()?.map(Cow::Owned)
             }
             Self::Memory(bytes) => (bytes.len() as u64 <= limit).then_some(Cow::Borrowed(bytes)),
+            Self::Gzip(packed) => {
+                use std::io::Read;
+                let Some(packed) = packed.read(limit)? else { return Ok(None) };
+                let mut bytes = Vec::new();
+                archive::gunzip(&packed[..]).take(limit + 1).read_to_end(&mut bytes)?;
+                (bytes.len() as u64 <= limit).then_some(Cow::Owned(bytes))
+            }
             Self::Zip(zip, index) => zip.read(*index, limit)?.map(Cow::Owned),
         })
     }
@@ -233,7 +308,7 @@ fn read_sized(source: impl std::io::Read, size: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn has_page_ending(path: &str) -> bool {
+fn has_page_ending(path: &str) -> bool {
     href::ending(path)
         .is_some_and(|ending| ["html", "htm", "xhtml"].iter().any(|page| ending.eq_ignore_ascii_case(page)))
 }

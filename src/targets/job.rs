@@ -15,6 +15,7 @@ use crate::source::{Catalog, FileId, encoding};
 use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 pub struct Job<'a> {
     pub book: &'a Book<'a>,
@@ -44,6 +45,9 @@ impl Job<'_> {
                 .collect::<Result<Vec<_>>>()
         };
         let (written, copied) = rayon::join(write_chapters, copy_files);
+        for (path, url) in &self.plan.links.embedded {
+            report.findings.extend(self.unpack(url, path)?);
+        }
         let (written, copied) = (written?, copied?);
 
         report.chapter_count = chapters.len();
@@ -73,24 +77,63 @@ impl Job<'_> {
 
     fn copy(&self, file: FileId, path: &str) -> Result<Option<Finding>> {
         let (source, limits) = (&self.catalog.file(file).path, self.options.limits());
-        let is_svg = href::ending(path).is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        let read =
-            if is_svg { self.catalog.read_limited(file, &limits) } else { self.catalog.read(file, &limits) };
+
+        let read = if is_svg(path) {
+            self.catalog.read_limited(file, &limits)
+        } else {
+            self.catalog.read(file, &limits)
+        };
         let bytes = match read {
             Ok(bytes) => bytes,
             Err(error) => return self.failure(source, format!("{error:#}")).map(Some),
         };
-        if !is_svg {
-            return self.put(path, &bytes).map(|()| None);
+        self.put_file(path, &bytes, source, |link| self.plan.link_in_picture(file, link))
+    }
+
+    /// Writes a picture that a page holds as a `data:` URL.
+    fn unpack(&self, url: &str, path: &str) -> Result<Option<Finding>> {
+        let bytes = data_url::DataUrl::process(url).ok().and_then(|url| url.decode_to_vec().ok());
+        self.put_file(path, &bytes.map(|(bytes, _)| bytes).unwrap_or_default(), path, |_| None)
+    }
+
+    /// `relink` gives the new address of each relative link in an SVG.
+    fn put_file(
+        &self,
+        path: &str,
+        bytes: &[u8],
+        source: &str,
+        relink: impl Fn(&str) -> Option<String> + Send + Sync,
+    ) -> Result<Option<Finding>> {
+        if !is_svg(path) {
+            self.put(path, bytes)?;
+            let is_wrong = href::is_picture(path) && !infer::is_image(bytes)
+                || href::ending(path)
+                    .is_some_and(|ending| ["pdf", "zip"].contains(&ending) && !infer::is(bytes, ending));
+            return Ok(is_wrong
+                .then(|| Finding::new(FindingKind::WrongContent, source, "it is not what its ending says")));
         }
-        let (text, ..) = encoding::declared(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+        let (text, ..) = encoding::declared(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
         let text = readers::still_drawing(&text).map_or(text, Into::into);
-        let clean = match svg::sanitize(&text, &limits, |link| self.plan.link_in_picture(file, link)) {
+        // An SVG that is shown as a picture can load nothing, so its own pictures go into it.
+        let clean = match svg::sanitize(&text, &self.options.limits(), |link| {
+            self.embed(source, link).or_else(|| relink(link))
+        }) {
             Ok(clean) => clean,
             Err(limit) => return self.failure(source, limit.to_string()).map(Some),
         };
         self.put(path, clean.as_deref().unwrap_or(svg::EMPTY).as_bytes())?;
-        Ok(clean.is_none().then(|| Finding::new(FindingKind::MissingPicture, source, "it holds no drawing")))
+        Ok(clean.is_none().then(|| Finding::new(FindingKind::WrongContent, source, "it holds no drawing")))
+    }
+
+    /// The picture that `link` names on the file at `from`, as a `data:` URL.
+    fn embed(&self, from: &str, link: &str) -> Option<String> {
+        let file = self.catalog.find(&href::local(from, link).filter(|path| href::is_picture(path))?)?;
+        let bytes = self.catalog.read_limited(file, &self.options.limits()).ok()?;
+        let kind = infer::get(&bytes).filter(|_| infer::is_image(&bytes))?.mime_type();
+        Some(format!(
+            "data:{kind},{}",
+            percent_encoding::percent_encode(&bytes, percent_encoding::NON_ALPHANUMERIC)
+        ))
     }
 
     pub(super) fn title(&self) -> String {
@@ -127,6 +170,12 @@ impl Job<'_> {
             "full_text": {},
             "mathjax": options.mathjax,
             "macros": macros,
+            "tex_packages": parts.iter().flat_map(|site| &site.about.tex_packages).collect::<BTreeSet<_>>(),
+            "equation_numbers": of_site(|about| &about.equation_numbers),
         })
     }
+}
+
+fn is_svg(path: &str) -> bool {
+    href::ending(path).is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
 }

@@ -128,3 +128,137 @@ fn a_symbolic_link_to_a_page_gets_a_redirect() {
     work.chapter("index.md").holds(&["[Pump](api/Pump.md)"]);
     work.read("out/book.toml").holds(&["\"/alias.html\" = \"api/Pump.html\""]);
 }
+
+#[test]
+fn a_site_as_other_tools_leave_it_gives_the_same_chapters() {
+    for sample in ["flow", "ledger"] {
+        let work = Work::with_samples();
+        work.run(&format!("{sample} -o out")).ok();
+        let check = |name: &str, save: &dyn Fn(&str, &str) -> (String, Vec<u8>)| {
+            for (path, bytes) in work.tree(sample) {
+                let is_text = path.ends_with(".html") || path.ends_with(".js") || path.ends_with(".svg");
+                let (path, bytes) =
+                    if is_text { save(&path, str::from_utf8(&bytes).unwrap()) } else { (path, bytes) };
+                work.write(&format!("{name}/{path}"), bytes);
+            }
+            work.write(&format!("{name}/._index.html"), b"\0\x05\x16\x07");
+            work.run(&format!("{name} -o {name}.out --strict")).ok();
+            assert_same(&work.tree("out/src"), &work.tree(&format!("{name}.out/src")));
+        };
+        let sheet = Regex::new(r#"href="[^":]*\.css""#).unwrap();
+        check("mirror", &|path, html| {
+            let own = format!("href=\"{}#", path.rsplit('/').next().unwrap());
+            (
+                path.to_owned(),
+                sheet
+                    .replace_all(
+                        &html.replace("a href=\"#", &format!("a {own}")),
+                        "href=\"https://example.org/a.css\"",
+                    )
+                    .as_bytes()
+                    .into(),
+            )
+        });
+        check("debian", &|path, html| (format!("{path}.gz"), gzip(html.as_bytes())));
+        if sample == "flow" {
+            check("php", &|path, html| (path.replace(".html", ".php"), html.replace(".html", ".php").into()));
+        }
+    }
+}
+
+#[test]
+fn other_archives_convert_or_say_why_not() {
+    let work = Work::with_structs(&["Größe"]);
+    work.run("site -o out --strict").ok();
+    let apart: Tree =
+        work.tree("site").into_iter().map(|(path, bytes)| (path.replace('ö', "o\u{308}"), bytes)).collect();
+    for (name, bytes) in [
+        ("a.tar", tar(&apart)),
+        ("a.war", zip(&apart)),
+        ("a.tgz", [gzip(&tar(&apart)), vec![0; 999]].concat()),
+    ] {
+        work.write(name, bytes);
+        work.run(&format!("{name} -o {name}.out --strict")).ok();
+        assert_same(&work.tree("out"), &work.tree(&format!("{name}.out")));
+    }
+    for (name, cause) in [("a.tar.xz", "unpack it first"), ("a.mhtml", "complete HTML")] {
+        work.write(name, "x");
+        work.run(&format!("{name} -o none")).refused(&[name, cause]);
+    }
+    work.run("https://example.org/api/ -o none").refused(&["it is a URL", "wget"]);
+}
+
+#[test]
+fn a_partial_mirror_and_a_wrong_file_are_reported() {
+    let work = Work::new();
+    let content =
+        "<a class=el href='https://example.org/structA.html'>A</a> <img src=map.png> <a href=run.pl>run</a>";
+    work.write("site/index.html", page("Home", content));
+    work.write("site/map.png", "<html>Not found</html>");
+    work.write("site/run.pl", "print");
+    work.run("site -o out").ok().holds(&["1 partial-mirror", "1 wrong-content", "map.png"]);
+    assert!(work.has("out/src/assets/run.pl.txt"));
+}
+
+#[test]
+fn the_owner_of_an_unknown_theme_can_say_what_is_content() {
+    let work = Work::new();
+    for name in ["index", "a", "b"] {
+        let body = format!(
+            "<nav>Menu</nav><div role=main><h1>Page {name}</h1><p>Text.</p><p class=ad>Buy.</p></div>"
+        );
+        work.write(&format!("site/{name}.html"), format!("<html><body>{body}</body></html>"));
+    }
+    work.run("site -o out").ok().holds(&["1 unknown-theme", "--content"]);
+    work.run("site -o out --content [role=main] --drop .ad --strict").ok();
+    work.chapter("a.md").holds(&["# Page a\n", "\nText.\n"]).lacks(&["Menu", "Buy"]);
+    work.run("site -o out --drop [").refused(&["--drop [ is not a CSS selector"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn symbolic_links_keep_a_pages_place_or_are_reported() {
+    let work = Work::with_samples();
+    work.run("flow -o whole").ok();
+    std::fs::rename(work.path("flow/classflow_1_1Pump.html"), work.path("flow/classPump.html")).unwrap();
+    std::os::unix::fs::symlink("classPump.html", work.path("flow/classflow_1_1Pump.html")).unwrap();
+    std::os::unix::fs::symlink("../ledger", work.path("flow/java")).unwrap();
+    work.run("flow -o out").ok().holds(&["1 outside-site", "java"]);
+    assert_eq!(work.chapter("SUMMARY.md"), work.read("whole/src/SUMMARY.md"));
+}
+
+#[test]
+fn old_lists_and_frames_lead_somewhere() {
+    let work = Work::with_fixture("javadoc-21");
+    work.write(
+        "site/hard/package-frame.html",
+        "<html><body><a href=\"Pen.html\" target=\"classFrame\">Pen</a></body></html>",
+    );
+    work.run("site -o out").ok();
+    work.read("out/book.toml").holds(&[
+        "\"/hard/package-frame.html\" = \"package-summary.html\"",
+        "\"/help-doc.html\" = \"index.html\"",
+    ]);
+}
+
+#[test]
+fn a_drawing_keeps_its_labels_and_pictures() {
+    let work = Work::new();
+    work.write(
+        "site/index.html",
+        page("Home", "<img src=a.svg><svg viewBox='0 0 9 9'><text x='1'>In line</text></svg>"),
+    );
+    work.write("site/dot.gif", "GIF89a");
+    work.write(
+        "site/a.svg",
+        "<svg><foreignObject><div>Prime<br>it</div></foreignObject><image href='dot.gif'/></svg>",
+    );
+    work.run("site -o out --strict").ok();
+    work.chapter("assets/a.svg").holds(&[
+        "<div xmlns=\"http://www.w3.org/1999/xhtml\">Prime<br/>it</div>",
+        "href=\"data:image/gif,GIF89a\"",
+    ]);
+    let inline =
+        work.tree("out/src/assets").into_iter().find(|(name, _)| name.starts_with("embedded-")).unwrap().1;
+    str::from_utf8(&inline).unwrap().holds(&["viewBox=\"0 0 9 9\"><text x=\"1\">In line</text></svg>"]);
+}

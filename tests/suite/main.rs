@@ -12,6 +12,7 @@ mod interruption;
 mod javadoc;
 #[cfg(unix)]
 mod limits;
+mod loss;
 mod manual;
 mod migration;
 

@@ -13,6 +13,27 @@ use std::sync::LazyLock;
 static MACROS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"\b([Mm]acros)["']?\s*[:=]"#).expect("a valid pattern"));
 
+/// A list of TeX extensions: `packages` in MathJax 3, and `extensions` in 2.
+static PACKAGES: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"\b(?:packages|extensions)["']?\s*:[^\]]*?\[((?:[^\]"']|"[^"]*"|'[^']*')*)\]"#)
+        .expect("a valid pattern")
+});
+static NUMBERS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?i)\b(?:tags|autoNumber)["']?\s*:\s*["'](ams|all)["']"#).expect("a valid pattern")
+});
+
+/// The names that MathJax 3 has for the TeX extensions in a script.
+fn tex_packages(config: &str) -> Vec<String> {
+    const KNOWN: &str = "action ams amscd bbox boldsymbol braket bussproofs cancel cases centernot color colortbl empheq enclose \
+        extpfeil gensymb mathtools mhchem physics textcomp textmacros unicode upgreek verb";
+    let lists: String = PACKAGES
+        .captures_iter(&config.replace("'[+]'", "").replace("\"[+]\"", ""))
+        .map(|list| list[1].to_ascii_lowercase() + ",")
+        .collect();
+    let words: Vec<_> = lists.split(|c: char| !c.is_ascii_alphabetic()).collect();
+    KNOWN.split(' ').filter(|name| words.contains(name)).map(str::to_owned).collect()
+}
+
 /// What one page says.
 #[derive(Default)]
 pub struct Said {
@@ -21,7 +42,7 @@ pub struct Said {
     url: Option<String>,
     repository: Option<String>,
     copyright: Option<String>,
-    /// The script that defines macros for MathJax.
+    /// The script that configures MathJax.
     math_config: Option<String>,
 }
 
@@ -48,9 +69,10 @@ pub fn agreed<'a>(
         copyright: of(|said| &said.copyright),
         ..About::default()
     };
-    if let Some(config) = of(|said| &said.math_config)
-        && let Some(setting) = MACROS.captures(&config)
-    {
+    let config = of(|said| &said.math_config).unwrap_or_default();
+    about.tex_packages = tex_packages(&config);
+    about.equation_numbers = NUMBERS.captures(&config).map(|found| found[1].to_ascii_lowercase());
+    if let Some(setting) = MACROS.captures(&config) {
         match script::assigned(&config, &setting[1]) {
             Ok(macros) => about.macros = macros,
             Err(error) => findings.push(Finding::new(
@@ -73,14 +95,14 @@ pub fn about<'d>(
     footer: impl Iterator<Item = Child<'d>>,
 ) -> Said {
     let head = source.document.head;
-    let defines_macros = MACROS.is_match(&head.math_config);
+
     Said {
         project: project.filter(|name| !name.is_empty()),
         language: head.language.clone(),
         url: head.canonical.clone(),
         repository: header.filter_map(Element::href).find(|href| is_repository(href)).map(str::to_owned),
         copyright: copyright(footer),
-        math_config: defines_macros.then(|| head.math_config.clone()),
+        math_config: Some(head.math_config.clone()).filter(|config| !config.is_empty()),
     }
 }
 

@@ -1,18 +1,24 @@
 //! Turns what the code reader found into code blocks: examples, listings and signatures.
 
 use super::walk::Mode;
-use super::{Rules, Walk, inline};
-use crate::dom::{Mark, RawCode, visible};
+use super::{Rules, Walk, picture};
+use crate::dom::{Element, Mark, RawCode, Shift, visible};
 use crate::model::{Block, Code, CodeLanguage, Edit, Format, Keep, SpanKind, Style, Text};
 
 /// The code's characters and links. Its anchors go into the page before it.
-pub fn text<'d, R: Rules>(walk: &mut Walk<'d, R>, code: &'d RawCode) -> Text {
+pub fn text<'d, R: Rules>(walk: &mut Walk<'d, R>, pre: Element<'d>) -> Text {
+    let Some(code) = pre.code() else { return Text::default() };
+    walk.claims.claim(pre.into());
     let (mut text, mut format, mut at) = (Text::default(), Format::default(), 0);
     for (offset, mark) in &code.marks {
         text.push(&code.text[std::mem::replace(&mut at, *offset)..*offset], SpanKind::Words, format);
         match mark {
             Mark::Link(href) => format.link = Some(walk.references.link(&**href)),
             Mark::LinkEnd => format.link = None,
+            Mark::Shift(Shift::Raised) => format.style = Style::SUP,
+            Mark::Shift(Shift::Lowered) => format.style = Style::SUB,
+            Mark::Shift(Shift::Struck) => format.style = Style::STRIKE,
+            Mark::ShiftEnd => format.style = Style::PLAIN,
             Mark::Anchor(name) => walk.anchor(name, Keep::IfLinked),
             Mark::Picture(..) => {}
         }
@@ -21,11 +27,15 @@ pub fn text<'d, R: Rules>(walk: &mut Walk<'d, R>, code: &'d RawCode) -> Text {
     text
 }
 
-pub(super) fn example<'d, R: Rules>(walk: &mut Walk<'d, R>, code: &'d RawCode) {
-    let text = self::text(walk, code);
+pub(super) fn example<'d, R: Rules>(walk: &mut Walk<'d, R>, pre: Element<'d>) {
+    let Some(code) = pre.code() else { return };
+    let text = self::text(walk, pre);
     if walk.flow.mode == Mode::Line {
         for (range, _, format) in text.spans() {
-            walk.flow.text.words(&text.as_str()[range], Format { link: format.link, ..walk.format });
+            walk.flow.text.words(
+                &text.as_str()[range],
+                Format { link: format.link, style: walk.format.style.with(format.style) },
+            );
         }
         return;
     }
@@ -34,18 +44,21 @@ pub(super) fn example<'d, R: Rules>(walk: &mut Walk<'d, R>, code: &'d RawCode) {
         None if code.is_verbatim => CodeLanguage::Plain,
         None => R::code_language(&code.text),
     };
-    let text = without_margins(without_number_column(text).0);
+    let text = without_margins(if code.is_boxed { without_number_column(text).0 } else { text });
     add(walk, text, language);
     for (_, mark) in &code.marks {
         if let Mark::Picture(source, alt) = mark {
-            inline::picture(walk, source, alt);
+            picture::add(walk, &**source, alt, None);
         }
     }
 }
 
 /// Reads a source file, so that line N of the block is line N of the file.
-pub fn listing<'d, R: Rules>(walk: &mut Walk<'d, R>, code: &'d RawCode) {
-    let (text, column) = without_number_column(self::text(walk, code));
+pub fn listing<'d, R: Rules>(walk: &mut Walk<'d, R>, pre: Element<'d>) {
+    let Some(code) = pre.code() else { return };
+    let text = self::text(walk, pre);
+    let (text, column) =
+        if code.numbers.is_empty() { without_number_column(text) } else { (text, Vec::new()) };
     let numbers = if column.is_empty() { &code.numbers } else { &column };
     let (mut gaps, mut line, mut counted) = (Vec::new(), 1, 0);
     for &(offset, number) in numbers {
@@ -81,7 +94,9 @@ fn add<'d, R: Rules>(walk: &mut Walk<'d, R>, text: Text, language: CodeLanguage)
 pub fn is_numbered(code: &RawCode) -> bool {
     let first = code.text.trim_start().as_bytes();
     !code.numbers.is_empty()
-        || first.starts_with(b"00") && first.get(..5).is_some_and(|n| n.iter().all(u8::is_ascii_digit))
+        || code.is_boxed
+            && first.starts_with(b"00")
+            && first.get(..5).is_some_and(|n| n.iter().all(u8::is_ascii_digit))
 }
 
 /// Each line with its offset.

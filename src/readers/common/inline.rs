@@ -1,9 +1,9 @@
-//! Inline HTML: styles, links, pictures and formulas.
+//! Inline HTML: styles, links, controls and formulas. docs/html.md has the whole table.
 
 use super::walk::Mode;
-use super::{Rules, Walk};
+use super::{Chrome, Rules, Walk, mathml, picture};
 use crate::dom::{Attr, Element};
-use crate::model::{Area, Block, Diagram, Format, SpanKind, Style, Text};
+use crate::model::{Block, Format, SpanKind, Style, Text};
 use std::borrow::Cow;
 
 pub(super) fn read<'d, R: Rules>(walk: &mut Walk<'d, R>, element: Element<'d>) {
@@ -15,17 +15,29 @@ pub(super) fn read<'d, R: Rules>(walk: &mut Walk<'d, R>, element: Element<'d>) {
             };
         }
         "br" => return line_break(walk),
-        "img" if element.attr(Attr::Usemap).is_empty() => {
-            return picture(walk, element.attr(Attr::Src), element.attr(Attr::Alt));
+        "img" | "svg" | "iframe" | "object" | "embed" | "video" | "audio" | "applet" | "canvas" => {
+            return picture::read(walk, element);
         }
-        "img" => return diagram(walk, element),
-        "iframe" | "object" | "embed" if element.attr(Attr::Src).ends_with(".svg") => {
-            return diagram(walk, element);
+        "math" => {
+            walk.claims.claim(element.into());
+            let (open, close) =
+                if element.attr(Attr::Display) == "block" { ("\\[", "\\]") } else { ("\\(", "\\)") };
+            return formula(walk, &format!("{open}{}{close}", mathml::to_tex(element)));
         }
-        "iframe" | "object" | "embed" | "video" | "audio" | "applet" | "canvas" | "svg" => {
-            return walk.dropped.push(format!("<{}>", element.tag()));
+        "input" => return input(walk, element),
+        "rp" | "datalist" => return walk.skip(Chrome::Unseen, element),
+        "q" => return between(walk, "“", element, "”"),
+        "rt" => return between(walk, "(", element, ")"),
+        "option" | "button" => return between(walk, " ", element, " "),
+        "abbr" | "acronym" if !element.attr(Attr::Title).trim().is_empty() => {
+            return between(walk, "", element, &format!(" ({})", element.attr(Attr::Title).trim()));
         }
-        "map" | "button" | "select" | "input" => return,
+        "progress" | "meter" if element.text().is_empty() => {
+            let most = Some(element.attr(Attr::Max)).filter(|most| !most.is_empty()).unwrap_or("1");
+            return walk.words(&format!("{}/{most}", element.attr(Attr::Value)));
+        }
+        "u" | "ins" => Style::UNDERLINE,
+        "mark" => Style::HIGHLIGHT,
         "code" | "tt" | "kbd" | "samp" => Style::CODE,
         "b" | "strong" => Style::STRONG,
         "i" | "em" | "var" | "cite" | "dfn" => Style::EMPHASIS,
@@ -35,6 +47,30 @@ pub(super) fn read<'d, R: Rules>(walk: &mut Walk<'d, R>, element: Element<'d>) {
         _ => Style::PLAIN,
     };
     styled(walk, style, |walk| walk.children(element));
+}
+
+fn between<'d, R: Rules>(walk: &mut Walk<'d, R>, before: &str, element: Element<'d>, after: &str) {
+    walk.words(before);
+    walk.children(element);
+    walk.words(after);
+}
+
+fn input<'d, R: Rules>(walk: &mut Walk<'d, R>, input: Element<'d>) {
+    walk.claims.claim(input.into());
+    match input.attr(Attr::Type).to_ascii_lowercase().as_str() {
+        "checkbox" | "radio" => tick(walk, input.has_attr(Attr::Checked)),
+        "hidden" => {}
+        "image" => picture::add(walk, input.attr(Attr::Src), input.attr(Attr::Alt), Some(input)),
+        _ => {
+            walk.dropped.push("<input>".to_owned());
+            walk.words(&format!(" {} ", input.attr(Attr::Value)));
+        }
+    }
+}
+
+pub(super) fn tick<R: Rules>(walk: &mut Walk<R>, is_ticked: bool) {
+    walk.flow.text.object(if is_ticked { "☑" } else { "☐" }, SpanKind::Tick(is_ticked), Format::default());
+    walk.words(" ");
 }
 
 pub fn styled<'d, R: Rules>(walk: &mut Walk<'d, R>, style: Style, read: impl FnOnce(&mut Walk<'d, R>)) {
@@ -67,6 +103,8 @@ pub(super) fn prose<'d, R: Rules>(walk: &mut Walk<'d, R>, mut text: &str) {
 
 /// Adds TeX that still has its delimiters: `$..$`, `\(..\)`, `\[..\]` or an environment.
 pub fn formula<'d, R: Rules>(walk: &mut Walk<'d, R>, source: &str) {
+    // Doxygen puts a joiner into the delimiters of a picture's TeX, to keep MathJax away from it.
+    let source = source.replace('\u{200d}', "");
     let source = source.trim();
     let between = |open: &str, close: &str| source.strip_prefix(open)?.strip_suffix(close);
     let displayed = between("\\[", "\\]").or(between("$$", "$$"));
@@ -88,32 +126,6 @@ fn line_break<'d, R: Rules>(walk: &mut Walk<'d, R>) {
     } else {
         walk.flow.text.line_break(walk.format);
     }
-}
-
-pub(super) fn picture<'d, R: Rules>(walk: &mut Walk<'d, R>, source: &'d str, alt: &str) {
-    if !source.is_empty() {
-        let picture = SpanKind::Picture(walk.references.link(source));
-        walk.flow.text.object(Text::plain(alt).as_str(), picture, walk.format);
-    }
-}
-
-/// Reads a picture with an image map, or an embedded SVG.
-fn diagram<'d, R: Rules>(walk: &mut Walk<'d, R>, element: Element<'d>) {
-    let (source, alt) = (element.attr(Attr::Src), element.attr(Attr::Alt));
-    if walk.flow.mode == Mode::Line {
-        return picture(walk, source, alt);
-    }
-    let map = walk.references.image_map(walk.document, element.attr(Attr::Usemap).trim_start_matches('#'));
-    let mut areas = Vec::new();
-    for area in map.into_iter().flat_map(Element::descendants).filter(|each| each.is("area")) {
-        if let Some(href) = area.href().filter(|href| walk.budget.spend(href.len() + size_of::<Area>())) {
-            let (shape, coords) =
-                (area.attr(Attr::Shape).to_ascii_lowercase(), area.attr(Attr::Coords).to_owned());
-            areas.push(Area { link: walk.references.link(href), shape, coords });
-        }
-    }
-    let picture = walk.references.link(source);
-    walk.push(Block::Diagram(Diagram { picture, alt: Text::plain(alt).as_str().to_owned(), areas }));
 }
 
 /// The text before the first formula, the formula with its delimiters, and the rest.

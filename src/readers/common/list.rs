@@ -2,7 +2,7 @@
 
 use super::{Rules, Walk, inline};
 use crate::dom::{Attr, Child, Element};
-use crate::model::{Block, SpanKind, Style, Text};
+use crate::model::{Block, MarkedList, Numbering, SpanKind, Style, Text};
 
 /// A `dt` and what follows it, up to the next.
 pub struct Definition<'d> {
@@ -34,9 +34,65 @@ pub(super) fn read<'d, R: Rules>(walk: &mut Walk<'d, R>, list: Element<'d>) {
     if !list.elements().any(|element| element.is("li")) {
         return walk.container(list);
     }
-    let items = groups.into_iter().map(|group| walk.blocks(|walk| walk.nodes(&group))).collect();
-    let start = list.is("ol").then(|| list.attr(Attr::Start).parse::<u16>().map_or(1, u32::from));
-    add(walk, start, items);
+    let mut items = Vec::new();
+    let mut values = Vec::new();
+    let step = if list.has_attr(Attr::Reversed) { -1 } else { 1 };
+    let count = list.elements().filter(|each| each.is("li")).count() as i32;
+    let mut next = list.attr(Attr::Start).trim().parse().unwrap_or(if step < 0 { count } else { 1 });
+    for group in groups {
+        let Some(item) = group[0].element().filter(|first| first.is("li")) else {
+            walk.nodes(&group);
+            continue;
+        };
+        let value = item.attr(Attr::Value).trim().parse().unwrap_or(next);
+        next = i32::saturating_add(value, step);
+        values.push(value);
+        items.push(walk.blocks(|walk| {
+            walk.nodes(&group);
+            if item.has("checked") || item.has("unchecked") {
+                lead_with_tick(walk, item.has("checked"));
+            }
+        }));
+    }
+    let Some(numbering) = numbering(list) else { return add(walk, None, items) };
+    // An empty item shows its number, and is left out.
+    let is_shown = |item: &Vec<Block>| !item.iter().all(Block::is_anchor);
+    let shown: Vec<_> = values
+        .iter()
+        .zip(&items)
+        .filter(|(_, item)| is_shown(item))
+        .map(|(value, _)| i64::from(*value))
+        .collect();
+    let start = u16::try_from(shown.first().copied().unwrap_or(1)).ok();
+    if numbering == Numbering::Digits
+        && start.is_some()
+        && shown.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    {
+        add(walk, start.map(u32::from), items);
+    } else {
+        walk.push(Block::MarkedList(MarkedList { numbering, values, items }));
+    }
+}
+
+fn lead_with_tick<R: Rules>(walk: &mut Walk<R>, is_ticked: bool) {
+    walk.flush();
+    let tick = walk.line(|walk| inline::tick(walk, is_ticked));
+    walk.flow.blocks = Block::led_by(tick, " ", std::mem::take(&mut walk.flow.blocks));
+}
+
+/// None for a list with bullets.
+fn numbering(list: Element) -> Option<Numbering> {
+    let style = list.style("list-style-type").or_else(|| list.style("list-style"));
+    Some(match style.as_deref().unwrap_or(list.attr(Attr::Type)).split(' ').next().unwrap_or_default() {
+        "a" | "lower-alpha" | "lower-latin" => Numbering::LowerLetters,
+        "A" | "upper-alpha" | "upper-latin" => Numbering::UpperLetters,
+        "i" | "lower-roman" => Numbering::LowerRoman,
+        "I" | "upper-roman" => Numbering::UpperRoman,
+        "decimal" => Numbering::Digits,
+        "none" | "disc" | "circle" | "square" => return None,
+        _ if list.is("ol") => Numbering::Digits,
+        _ => return None,
+    })
 }
 
 /// Adds a list, less the items that show nothing.

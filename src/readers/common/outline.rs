@@ -29,6 +29,26 @@ pub struct Outline {
     pub overload: String,
     pub language: Option<Language>,
     pub about: Said,
+    /// Whether its content stood where the generator puts it.
+    pub has_known_theme: bool,
+    /// A link that its generator wrote as a relative one, and that now leads to the site's old host.
+    pub unmirrored: Option<String>,
+}
+
+impl Outline {
+    /// Names each page by its own path, where a link used that of a symbolic link or another spelling.
+    pub fn use_own_paths(&mut self, catalog: &Catalog) {
+        let in_crumbs = self.crumbs.iter_mut().filter_map(|crumb| crumb.path.as_mut());
+        let keys = self
+            .menu
+            .iter_mut()
+            .chain(&mut self.listed)
+            .flat_map(|item| std::iter::once(&mut item.key).chain(&mut item.parent));
+        let in_keys = keys.filter_map(|key| if let Key::Page(path) = key { Some(path) } else { None });
+        for path in in_crumbs.chain(in_keys).chain(&mut self.owner) {
+            *path = catalog.own_path(std::mem::take(path));
+        }
+    }
 }
 
 /// What a helper page adds to the navigation.
@@ -36,12 +56,14 @@ pub struct Outline {
 pub struct HelperOutline {
     /// The page that a visitor ends up seeing.
     pub forward: Option<CatalogPath>,
+    /// The page that best stands in for it, if that is not the front page.
+    pub nearest: Option<CatalogPath>,
     pub listed: Vec<NavItem>,
 }
 
 impl HelperOutline {
     pub fn showing(source: &Source, link: &str) -> Self {
-        Self { forward: href::local(source.path, link), listed: Vec::new() }
+        Self { forward: href::local(source.path, link), ..Self::default() }
     }
 
     /// For a frameset that has a frame of this name.

@@ -28,6 +28,19 @@ impl<'d> Collector<'d> {
         }
     }
 
+    /// Lists an anchor that the page has had as that of an index term.
+    pub fn keep_as_term(&mut self, anchor: &str, term: &str) {
+        if let Some(&anchor) = self.anchor_ids.get(anchor).filter(|_| !term.is_empty()) {
+            self.found.anchors[anchor.0 as usize].keep = Keep::Always;
+            self.found.symbols.push(Symbol {
+                name: term.into(),
+                owner: None,
+                kind: MemberKind::Term,
+                anchor,
+            });
+        }
+    }
+
     /// The name of the latest anchor that marks a member or a section.
     pub fn last_anchor(&self) -> &str {
         self.last_anchor.map_or("", |AnchorId(id)| &self.found.anchors[id as usize].name)

@@ -51,7 +51,8 @@ pub fn read_layout<'d, R: Rules>(walk: &mut Walk<'d, R>, table: Element<'d>) {
 fn read_cell<'d, R: Rules>(walk: &mut Walk<'d, R>, cell: Element<'d>) -> Cell {
     let (columns, rows) = (span(cell, Attr::Colspan), span(cell, Attr::Rowspan));
     walk.budget.spend((columns as usize).saturating_mul(rows as usize));
-    Cell { blocks: walk.cell_of(cell), is_header: cell.is("th"), columns, rows }
+    let blocks = walk.cell(|walk| super::style::apply(walk, cell, |walk| walk.contents(cell)));
+    Cell { blocks, is_header: cell.is("th"), columns, rows }
 }
 
 /// A table whose only spans are several rows of text between its sections becomes a table for each

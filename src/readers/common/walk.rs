@@ -1,8 +1,10 @@
 //! The walk that every reader shares. A reader's [`Rules`] see each element first; what they leave is
 //! read as plain HTML.
 
+use super::claims::{Chrome, Claims};
 use super::headings::{self, Ranks};
 use super::references::Collector;
+use super::style::{self, Colours};
 use super::{Source, code, finish, inline, list, table};
 use crate::dom::{Attr, Child, Document, Element, is_block};
 use crate::limits::{Budget, Exceeded};
@@ -63,6 +65,8 @@ pub struct Walk<'d, R> {
     pub(super) format: Format,
     pub(super) ranks: Ranks,
     pub(super) budget: Budget,
+    pub(super) claims: Claims,
+    pub(super) colours: Colours,
     pub(super) dropped: Vec<String>,
 }
 
@@ -77,6 +81,8 @@ impl<'d, R: Rules> Walk<'d, R> {
             ranks: Ranks::default(),
             budget: Budget::new(source.limits, source.html.len()),
             dropped: Vec::new(),
+            claims: Claims::of(source.document),
+            colours: Colours::default(),
         }
     }
 
@@ -90,7 +96,10 @@ impl<'d, R: Rules> Walk<'d, R> {
 
     pub fn node(&mut self, child: Child<'d>) {
         match child {
-            Child::Text(words) => inline::prose(self, words.text),
+            Child::Text(words) => {
+                self.claims.claim(child);
+                inline::prose(self, words.text);
+            }
             Child::Element(element) => self.element(element),
         }
     }
@@ -106,15 +115,41 @@ impl<'d, R: Rules> Walk<'d, R> {
     pub fn element(&mut self, element: Element<'d>) {
         self.anchors_of(element);
         if let Visit::Plain = R::visit(self, element) {
-            self.plain(element);
+            style::apply(self, element, |walk| walk.plain(element));
         }
+        self.read_rest(element);
+    }
+
+    /// Reads what the rules have left of an element.
+    fn read_rest(&mut self, element: Element<'d>) {
+        if !self.claims.has_open(element.into()) {
+            return;
+        }
+        for child in element.children() {
+            match child {
+                _ if !self.claims.has_open(child) => {}
+                Child::Element(inner) if !self.claims.is_untouched(child) => self.read_rest(inner),
+                _ => self.node(child),
+            }
+        }
+        self.claims.claim(element.into());
+    }
+
+    /// Leaves a node out of the chapter.
+    pub fn skip(&mut self, _: Chrome, node: impl Into<Child<'d>>) {
+        self.claims.claim(node.into());
+    }
+
+    /// The words of an element, for a rule that puts them into the model itself.
+    pub fn take_text(&mut self, element: Element<'d>) -> String {
+        self.line_of(element).as_str().to_owned()
     }
 
     /// Reads an element as HTML defines it.
     fn plain(&mut self, element: Element<'d>) {
         let tag = element.tag();
-        if let Some(code) = element.code() {
-            return code::example(self, code);
+        if element.code().is_some() {
+            return code::example(self, element);
         }
         match tag {
             _ if !is_block(tag) => inline::read(self, element),
@@ -137,7 +172,7 @@ impl<'d, R: Rules> Walk<'d, R> {
     pub fn contents(&mut self, element: Element<'d>) {
         self.anchors_of(element);
         match element.code() {
-            Some(code) => code::example(self, code),
+            Some(_) => code::example(self, element),
             None => self.children(element),
         }
     }
@@ -243,6 +278,9 @@ impl<'d, R: Rules> Walk<'d, R> {
 
     /// What `read` makes, as one line of code with no other style.
     pub fn code_line(&mut self, read: impl FnOnce(&mut Self)) -> Text {
-        self.line(read).reformatted(|format| Format { style: Style::CODE, ..format })
+        self.line(read).reformatted(|format| Format {
+            style: format.style.only(Style::SHIFTS).with(Style::CODE),
+            ..format
+        })
     }
 }

@@ -4,8 +4,8 @@ use regex::Regex;
 use std::sync::LazyLock;
 
 static ZOOMABLE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r#"(?s)var viewWidth = (\d+);\s*var viewHeight = (\d+);.*?<g id="viewport">(.*?)</g>\s*</svg>"#;
+    // The size is in the script up to 1.13, and in attributes later.
+    let pattern = r#"(?s)(?:viewWidth = |data-view-width=")(\d+)\W+(?:var viewHeight = |data-view-height=")(\d+).*?<g id="viewport">(.*?)</g>\s*</svg>"#;
     Regex::new(pattern).expect("a valid pattern")
 });
 

@@ -1,11 +1,11 @@
 //! Index pages: trees, flat lists, A to Z tables and member lists.
 
 use super::rules::Doxygen;
-use crate::dom::{Attr, Element, cells, rows};
+use crate::dom::{Attr, Child, Element, cells, rows};
 use crate::model::{Block, ColumnRole, Format, PageKind, Part, Row, Summary, Text};
 use crate::readers::common::declaration::tight_templates;
 use crate::readers::common::headings::SECTION_RANK;
-use crate::readers::common::{NavItem, NavLink, Source, Walk, headings, list};
+use crate::readers::common::{Chrome, NavItem, NavLink, Source, Walk, headings, list};
 
 /// A row's depth is in its id: `row_0_2_`.
 fn depth(row: Element) -> usize {
@@ -59,9 +59,11 @@ pub fn tree<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
     for row in rows(table) {
         let mut own = cells(row);
         let Some(entry) = own.next() else { continue };
-        let shown = entry.children().filter(|child| {
-            child.element().is_none_or(|each| !each.is("img") && Some(each) != icon_link(entry))
-        });
+        let is_icon = |child: &Child| {
+            child.element().is_some_and(|each| each.is("img") || Some(each) == icon_link(entry))
+        };
+        entry.children().filter(is_icon).for_each(|icon| walk.skip(Chrome::Decoration, icon));
+        let shown = entry.children().filter(|child| !is_icon(child));
         let mut name = tight_templates(walk.line(|walk| shown.for_each(|child| walk.node(child))));
         if let Some(href) = icon_link(entry).and_then(Element::href) {
             let listing = Some(walk.references.link(href));
@@ -122,11 +124,9 @@ pub fn letters<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
     for cell in columns.into_iter().flatten() {
         let text = tight_templates(walk.line_of(cell));
         match cell.find(|each| each.class() == "ah") {
-            Some(letter) => {
+            Some(_) => {
                 list::add(walk, None, std::mem::take(&mut items));
-                let mut title = text;
-                title.append(&Text::plain(&letter.text()));
-                headings::add(walk, SECTION_RANK, title);
+                headings::add(walk, SECTION_RANK, text);
             }
             None => items.push(Block::body(text)),
         }

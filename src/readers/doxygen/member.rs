@@ -7,7 +7,7 @@ use crate::model::brackets::{is_name_char, nesting, without_arguments};
 use crate::model::{Format, Language, Member, MemberKind, Signature, Text};
 use crate::paths::href;
 use crate::readers::common::declaration::tight_templates;
-use crate::readers::common::{Visit, Walk, declaration, headings};
+use crate::readers::common::{Chrome, Visit, Walk, declaration, headings};
 
 /// Reads a `div.memitem`, the form of 1.4.7 and later.
 pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, item: Element<'d>) {
@@ -16,7 +16,10 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, item: Element<'d>) {
             Some(prototype) => {
                 let parts = || prototype.descendants();
                 let templates = parts().filter(|part| part.class() == "memtemplate").collect();
-                let labels = parts().filter(|part| part.class() == "mlabel").map(Element::text).collect();
+                let labels = parts()
+                    .filter(|part| part.class() == "mlabel")
+                    .map(|label| walk.take_text(label))
+                    .collect();
                 match parts().find(|part| part.is("table") && part.class() == "memname") {
                     Some(table) => declare(walk, templates, rows(table).collect(), labels),
                     None => walk.container(prototype),
@@ -44,10 +47,15 @@ pub fn follows_old_signature(table: Element) -> bool {
 }
 
 /// Before 1.8 the labels are part of the signature, as ` [static, inline]`.
-pub fn old_labels(walk: &mut Walk<Doxygen>, code: Element) -> Visit {
-    let listed = code.texts().next().and_then(|text| text.strip_prefix(" [")?.strip_suffix(']'));
+pub fn old_labels<'d>(walk: &mut Walk<'d, Doxygen>, code: Element<'d>) -> Visit {
+    let text = code.text();
+    let listed = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .filter(|_| code.texts().next().is_some_and(|first| first.starts_with(" [")));
     let (Some(labels), Some(listed)) = (&mut walk.rules.labels, listed) else { return Visit::Plain };
     labels.extend(listed.split(',').map(|label| label.trim().to_owned()));
+    walk.skip(Chrome::Repetition, code);
     Visit::Done
 }
 
@@ -103,7 +111,7 @@ fn declare<'d>(
     // The name links to the member itself, which a reader is already looking at.
     let is_own = |link| {
         let (page, fragment) = href::split(walk.references.href(link));
-        fragment == anchor && (page.is_empty() || href::file_name(page) == walk.rules.file_name)
+        fragment == anchor && walk.rules.is_own_page(page)
     };
     for text in signature.texts_mut() {
         *text = std::mem::take(text)

@@ -10,6 +10,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 
 /// The rows of tabs. Each row stands below the current tab of the row before.
 pub fn tabs<'d>(source: &Source<'d>, header: impl Iterator<Item = Element<'d>>) -> Vec<NavItem> {
@@ -115,6 +116,23 @@ impl Scripts<'_> {
             lines.push((depth, self.link(&item.text, &item.url)));
             waiting.extend(item.children.into_iter().rev().map(|child| (depth + 1, child)));
         }
+        // A tool that mirrors a site cannot follow the links in a script.
+        let pages: BTreeSet<_> =
+            lines.iter().filter_map(|(_, link): &(_, NavLink)| link.path.as_ref()).collect();
+        let missing: Vec<_> = pages.iter().filter(|path| self.site.catalog.find(path).is_none()).collect();
+        if missing.len() * 2 > pages.len() {
+            let detail = format!(
+                "{} of the {} pages in the menu were not saved, such as {}",
+                missing.len(),
+                pages.len(),
+                missing[0]
+            );
+            self.findings.push(Finding::new(
+                FindingKind::PartialMirror,
+                &format!("{}menudata.js", self.site.root),
+                detail,
+            ));
+        }
         NavItem::nest(lines)
     }
 
@@ -148,7 +166,8 @@ impl Scripts<'_> {
     fn link(&self, label: &str, url: &str) -> NavLink {
         // A `^` marks a page of another site.
         let path = href::local(&format!("{}index.html", self.site.root), url)
-            .filter(|_| !url.is_empty() && !url.starts_with('^'));
+            .filter(|_| !url.is_empty() && !url.starts_with('^'))
+            .map(|path| self.site.catalog.own_path(path));
         NavLink { path, label: collapsed(&decode_entities(label)) }
     }
 

@@ -5,7 +5,7 @@ use super::{index, navigation, recognise};
 use crate::dom::{Child, Element};
 use crate::limits::Exceeded;
 use crate::model::{Language, PageKind, Part, Subtitle, Text};
-use crate::paths::{CatalogPath, href};
+use crate::paths::CatalogPath;
 use crate::readers::common::about::{about, after};
 use crate::readers::common::{Content, NavItem, NavLink, Outline, Source, Walk, code, title};
 
@@ -20,7 +20,8 @@ struct Regions<'d> {
 }
 
 impl<'d> Regions<'d> {
-    fn of(body: Element<'d>) -> Self {
+    fn of(source: &Source<'d>) -> Self {
+        let (body, end) = (source.body, source.document.end_of_content);
         let contents = body.find(|element| element.is("div") && element.has("contents"));
         let first =
             contents.or_else(|| body.find(is_navigation)).or_else(|| body.find(|element| element.is("h1")));
@@ -37,11 +38,16 @@ impl<'d> Regions<'d> {
             let last = rest.iter().rposition(|child| {
                 child.element().is_some_and(|each| matches!(each.class(), "memitem" | "memberdecls"))
             });
-            content.extend(&rest[..last.map_or(0, |last| last + 1)]);
+            // From 1.7.5 on a comment marks the true end.
+            let is_marked = |child: &&Child| end.is_some_and(|end| child.places().start < end);
+            content.extend(
+                &rest[..last.map_or(0, |last| last + 1).max(rest.iter().take_while(is_marked).count())],
+            );
         }
-        content.truncate(
-            content.iter().position(|child| child.element().is_some_and(is_footer)).unwrap_or(content.len()),
-        );
+        let is_past_content = |child: &Child| {
+            end.is_none_or(|end| child.places().start >= end) && child.element().is_some_and(is_footer)
+        };
+        content.truncate(content.iter().position(is_past_content).unwrap_or(content.len()));
 
         let elements = || content.iter().filter_map(|child| child.element());
         let boxed =
@@ -75,14 +81,29 @@ impl<'d> Regions<'d> {
 }
 
 pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
-    let regions = Regions::of(source.body);
-    let stem = href::stem(source.path);
+    let regions = Regions::of(source);
+    let stem = source.stem;
     let navtab = regions.elements().find(|each| each.is("table")).and_then(navigation::navtab);
-    let mut walk = source.walk(Doxygen::new(href::file_name(source.path), navtab.is_some()));
+    let mut walk = source.walk(Doxygen {
+        is_member_page: navtab.is_some(),
+        stem: stem.to_owned(),
+        has_members: source
+            .body
+            .find(|each| matches!(each.class(), "memitem" | "memItemLeft" | "memTemplItemLeft" | "mdTable"))
+            .is_some(),
+        ..Doxygen::default()
+    });
     let mut outline = Outline {
         root: Some(recognise::site_root(source.path).to_owned()),
         menu: navigation::tabs(source, regions.navigation()),
         can_name_site: true,
+        has_known_theme: regions.contents.is_some() || regions.navigation().any(is_navigation),
+        // A link to another project has the class `elRef`.
+        unmirrored: source
+            .body
+            .links()
+            .find(|(href, link)| link.class() == "el" && href.starts_with("http"))
+            .map(|(href, _)| href.to_owned()),
         ..Outline::default()
     };
     let is_nav_path = |element: &Element| element.is("div") && matches!(element.class(), "navpath" | "nav");
@@ -105,7 +126,7 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         window_title.clone_into(&mut outline.title);
     }
 
-    let listing = regions.elements().find_map(Element::code).filter(|code| code::is_numbered(code));
+    let listing = regions.elements().find(|each| each.code().is_some_and(code::is_numbered));
     let is_source = stem.ends_with("_source") || stem.ends_with("-source");
     let is_bare = regions
         .elements()
@@ -116,8 +137,8 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     for child in
         regions.content.iter().filter(|child| child.element().is_none_or(|each| Some(each) != regions.title))
     {
-        match (child.element().and_then(Element::code), listing) {
-            (Some(code), Some(listing)) if std::ptr::eq(code, listing) => code::listing(&mut walk, code),
+        match listing {
+            Some(listing) if child.element() == Some(listing) => code::listing(&mut walk, listing),
             _ => walk.node(*child),
         }
     }

@@ -82,8 +82,7 @@ impl Markup for DoxygenMarkup {
             }
             "tr" => tag.class().starts_with("separator:"),
             "span" => {
-                matches!(tag.class(), "permalink" | "obfuscator" | "icona" | "dynarrow")
-                    || is_hidden(tag.attr(Attr::Style))
+                matches!(tag.class(), "permalink" | "obfuscator" | "icona" | "dynarrow") || is_obfuscator(tag)
             }
             _ => false,
         }
@@ -106,19 +105,24 @@ impl Markup for DoxygenMarkup {
         })
     }
 
+    fn ends_content(&self, comment: &str) -> bool {
+        comment == " contents "
+    }
+
     fn is_line_anchor(&self, name: &str) -> bool {
         line_number(name).is_some()
     }
 }
 
-fn is_hidden(style: &str) -> bool {
-    style.strip_prefix("display:").is_some_and(|value| value.trim_start().starts_with("none"))
+/// Up to 1.9 the filler in an e-mail address has no class.
+fn is_obfuscator(span: &StartTag) -> bool {
+    span.attr(Attr::Style) == "display: none;"
 }
 
 pub fn helper(source: &Source) -> Option<HelperOutline> {
     let listed = super::navigation::frame_tree(source);
     if !listed.is_empty() || is_tool(source) {
-        return Some(HelperOutline { forward: None, listed });
+        return Some(HelperOutline { listed, ..HelperOutline::default() });
     }
     HelperOutline::showing_frame(source, "basefrm")
 }
@@ -126,8 +130,9 @@ pub fn helper(source: &Source) -> Option<HelperOutline> {
 fn is_tool(source: &Source) -> bool {
     let is_search =
         || source.body.find(|element| matches!(element.id(), "SRIndex" | "searchresults")).is_some();
-    match href::stem(source.path) {
-        "doxygen_crawl" | "doxygen_blank" | "graph_legend" => true,
+    match source.stem {
+        "doxygen_crawl" | "doxygen_blank" => source.prose_length() == 0,
+        "graph_legend" => source.is_signed && source.html.contains("\"graph_legend."),
         "search" => is_search(),
         _ => href::folder(source.path).ends_with("search/") && is_search(),
     }

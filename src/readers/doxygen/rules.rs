@@ -5,16 +5,20 @@ use crate::dom::{Attr, Child, Element, cells, rows};
 use crate::model::{Language, PageKind, Style};
 use crate::paths::href;
 use crate::readers::common::headings::SECTION_RANK;
-use crate::readers::common::{Rules, Visit, Walk, headings, inline, table};
+use crate::readers::common::{Chrome, Rules, Visit, Walk, headings, inline, table};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Icons and spacers, by how their file names start.
-const DECORATIONS: [&str; 7] =
-    ["ftv2", "closed.", "open.", "arrowdown.", "arrowright.", "folderopen.", "folderclosed."];
+/// Below any heading of an author's.
+const OWN_SECTION_RANK: u8 = 0;
 
 #[derive(Default)]
 pub struct Doxygen {
-    pub file_name: String,
+    pub stem: String,
+    pub has_members: bool,
+    /// Whether the walk is in a comment, where markup that looks like the generator's is not.
+    pub is_in_comment: bool,
+    /// The anchor of the member whose row is being read.
+    pub row_anchor: Option<String>,
     /// Whether the page is one member's, whose name is then the chapter's title.
     pub is_member_page: bool,
     /// What tells that member from its overloads.
@@ -34,40 +38,58 @@ pub struct Doxygen {
 }
 
 impl Doxygen {
-    pub fn new(file_name: &str, is_member_page: bool) -> Self {
-        Self { file_name: file_name.to_owned(), is_member_page, ..Self::default() }
+    /// With CREATE_SUBDIRS even a link within the page goes by way of the site's top.
+    pub fn is_own_page(&self, address: &str) -> bool {
+        address.is_empty() || href::stem(address) == self.stem
     }
 }
 
 impl Rules for Doxygen {
     fn visit<'d>(walk: &mut Walk<'d, Self>, element: Element<'d>) -> Visit {
+        let is_in_comment = walk.rules.is_in_comment;
         match (element.tag(), element.class()) {
             ("a", _) => return link(walk, element),
             ("img", class) => return picture(walk, element, class),
-            ("span", "icon" | "arrow" | "legend" | "overload")
-            | ("div", "levels" | "toc" | "navtab" | "ah" | "headertitle") => {}
-            ("span", "mlabels") | ("div", "ingroups") if walk.rules.is_in_title => {}
-            ("small", _) if walk.rules.is_in_title && element.links().next().is_some() => {}
-            ("span", "mlabel") => walk.words(&format!(" {} ", element.text())),
+            ("span", "icon" | "arrow" | "legend") if !is_in_comment => walk.skip(Chrome::Decoration, element),
+            ("div", "levels") if !is_in_comment => walk.skip(Chrome::Control, element),
+            ("div", "navtab") => walk.skip(Chrome::Navigation, element),
+            ("div", "toc") if is_table_of_contents(element) => walk.skip(Chrome::Navigation, element),
+            ("div", "headertitle") => walk.skip(Chrome::Repetition, element),
+            // The subtitle has them.
+            ("span", "mlabels") | ("div", "ingroups") if walk.rules.is_in_title => {
+                walk.skip(Chrome::Repetition, element)
+            }
+            ("small", _) if walk.rules.is_in_title && element.links().next().is_some() => {
+                walk.skip(Chrome::Repetition, element)
+            }
+            ("span", "mlabel") => {
+                walk.words(" ");
+                walk.children(element);
+                walk.words(" ");
+            }
             ("span", "tt") => inline::styled(walk, Style::CODE, |walk| walk.children(element)),
             ("code", _) => return member::old_labels(walk, element),
             _ if walk.is_in_line() => return Visit::Plain,
-            ("div", _) if is_navigation(element) => {}
-            ("address", _) if is_footer(element) => {}
+            ("div", _) if is_navigation(element) && !is_in_comment => walk.skip(Chrome::Navigation, element),
+            ("address", _) if is_footer(element) && !is_in_comment => walk.skip(Chrome::Footer, element),
             ("div", "memitem") => member::read(walk, element),
-            ("div", "textblock" | "memdoc") => headings::authored(walk, |walk| walk.children(element)),
+            ("div", "textblock" | "memdoc") => comment(walk, |walk| walk.children(element)),
             ("div", "compoundTemplParams") => member::template_head(walk, element),
             ("div", "groupHeader") => {
                 let title = walk.line_of(element);
                 headings::add(walk, SECTION_RANK + 1, title);
             }
             ("p" | "div", "formulaDsp") if element.elements().next().is_none() => {
+                walk.skip(Chrome::Repetition, element);
                 inline::formula(walk, &element.texts().collect::<String>())
             }
-            ("h2", "memtitle") => walk.rules.next_name = Some(member::name_in_title(element)),
-            ("h1", _) => {
+            ("h2", "memtitle") => {
+                walk.rules.next_name = Some(member::name_in_title(element));
+                walk.skip(Chrome::Repetition, element);
+            }
+            ("h2", class) if class == "groupheader" || walk.rules.has_members && !is_in_comment => {
                 let title = walk.line_of(element);
-                headings::add(walk, SECTION_RANK, title);
+                headings::add(walk, OWN_SECTION_RANK, title);
             }
             ("dl", _) => return section::read(walk, element),
             ("table", _) => return table(walk, element),
@@ -75,6 +97,18 @@ impl Rules for Doxygen {
         }
         Visit::Done
     }
+}
+
+/// Reads an author's text.
+fn comment<'d>(walk: &mut Walk<'d, Doxygen>, read: impl FnOnce(&mut Walk<'d, Doxygen>)) {
+    let outer = std::mem::replace(&mut walk.rules.is_in_comment, true);
+    headings::authored(walk, read);
+    walk.rules.is_in_comment = outer;
+}
+
+/// A heading and links to the page's own sections, which the book's sidebar lists.
+fn is_table_of_contents(toc: Element) -> bool {
+    toc.links().all(|(href, _)| href.contains('#')) && toc.find(|each| each.class() == "level1").is_some()
 }
 
 pub fn is_navigation(element: Element) -> bool {
@@ -104,9 +138,7 @@ fn table<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) -> Visit {
         "directory" => index::member_list(walk, table),
         "classindex" => index::letters(walk, table),
         "" if first_row.is_some_and(|row| row.class() == "memlist") => index::member_list(walk, table),
-        "" if member::follows_old_signature(table) => {
-            headings::authored(walk, |walk| table::read_layout(walk, table))
-        }
+        "" if member::follows_old_signature(table) => comment(walk, |walk| table::read_layout(walk, table)),
         "" if walk.rules.is_member_page && super::navigation::navtab(table).is_some() => {
             table::read_layout(walk, table)
         }
@@ -142,8 +174,8 @@ fn link<'d>(walk: &mut Walk<'d, Doxygen>, link: Element<'d>) -> Visit {
         }
         return Visit::Plain;
     };
-    if address == "#" {
-        // An e-mail address, which a script would put together.
+    if address == "#" || address.starts_with("mai'+") {
+        // An e-mail address, which a script would put together. From 1.18 on its pieces are in the link.
         let text = link.text();
         if text.contains('@') {
             inline::linked(walk, format!("mailto:{text}"), link)
@@ -153,7 +185,12 @@ fn link<'d>(walk: &mut Walk<'d, Doxygen>, link: Element<'d>) -> Visit {
         return Visit::Done;
     }
     let (page, fragment) = href::split(address);
-    if link.class().is_empty() && !fragment.is_empty() && !page.contains(':') && is_more_link(link) {
+    if link.class().is_empty()
+        && !fragment.is_empty()
+        && !page.contains(':')
+        && is_more_link(&walk.rules, link)
+    {
+        walk.skip(Chrome::Pointer, link);
         return Visit::Done;
     }
     if walk.rules.language.is_none() && super::recognise::line_number(fragment).is_some() {
@@ -163,17 +200,25 @@ fn link<'d>(walk: &mut Walk<'d, Doxygen>, link: Element<'d>) -> Visit {
     Visit::Plain
 }
 
-/// "More...", in any language: a link that ends a brief description and ends in dots.
-fn is_more_link(link: Element) -> bool {
-    let is_last = link.following().all(|child| {
-        child.is_blank() || child.element().is_some_and(|next| matches!(next.tag(), "br" | "p"))
-    });
-    let leads_to_details = link.href().is_some_and(|href| href.ends_with("details"));
-    (is_last || leads_to_details) && link.texts().last().is_some_and(|text| text.trim_end().ends_with("..."))
+/// "More...", in any language: it ends in dots, and leads from a brief to the text that goes on from it.
+fn is_more_link(rules: &Doxygen, link: Element) -> bool {
+    let (page, fragment) = href::split(link.href().unwrap_or_default());
+    let is_last = link.following().all(|child| child.is_blank() || child.is("br") || child.is("p"));
+    let is_in_row = || link.ancestors().take(4).any(|above| above.class() == "mdescRight");
+    // A nameless enum or union has no link of its own, only a hash for an anchor.
+    let is_hash = fragment.bytes().filter(u8::is_ascii_hexdigit).count() >= 32;
+    let leads_on = if is_in_row() {
+        fragment.ends_with("details") || is_last && (is_hash || rules.row_anchor.as_deref() == Some(fragment))
+    } else {
+        fragment.ends_with("details") && rules.is_own_page(page) && !rules.is_in_comment
+    };
+    leads_on && link.texts().last().is_some_and(|text| text.trim_end().ends_with("..."))
 }
 
 fn picture<'d>(walk: &mut Walk<'d, Doxygen>, picture: Element<'d>, class: &str) -> Visit {
     let (name, alt) = (href::file_name(picture.attr(Attr::Src)), picture.attr(Attr::Alt));
+    let is_trigger =
+        || picture.ancestors().take(2).any(|above| matches!(above.class(), "dynheader" | "inherit_header"));
     if (class.starts_with("formula") || name.starts_with("form_"))
         && alt.trim_start().starts_with(['$', '\\'])
     {
@@ -181,12 +226,11 @@ fn picture<'d>(walk: &mut Walk<'d, Doxygen>, picture: Element<'d>, class: &str) 
         if !picture.has("dark-mode-visible") {
             inline::formula(walk, alt);
         }
-        return Visit::Done;
+        walk.skip(Chrome::Repetition, picture);
+    } else if !walk.rules.is_in_comment && name.starts_with("ftv2") || is_trigger() {
+        walk.skip(Chrome::Decoration, picture);
+    } else {
+        return Visit::Plain;
     }
-    if DECORATIONS.iter().any(|start| name.starts_with(start))
-        && picture.parent().is_none_or(|parent| parent.class() != "image")
-    {
-        return Visit::Done;
-    }
-    Visit::Plain
+    Visit::Done
 }

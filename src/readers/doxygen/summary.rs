@@ -13,7 +13,6 @@ use crate::readers::common::declaration::tight_templates;
 const COLUMNS: [ColumnRole; 3] = [ColumnRole::Type, ColumnRole::Member, ColumnRole::Description];
 
 pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
-    walk.rules.kind.get_or_insert(PageKind::Namespace);
     let all: Vec<_> = rows(table).collect();
     let mut rest = &all[..];
     while let [first, others @ ..] = rest {
@@ -38,13 +37,16 @@ fn read_rows<'d>(walk: &mut Walk<'d, Doxygen>, rows: &[Element<'d>]) {
     let (mut items, mut template): (Vec<Row>, _) = (Vec::new(), None);
     for row in rows {
         let mut own = cells(*row);
-        let (Some(first), second) = (own.next(), own.next()) else { continue };
-        match (first.class(), second, items.last_mut()) {
+        let Some(first) = own.next() else { continue };
+        let rest: Vec<_> = own.collect();
+        match (first.class(), items.last_mut()) {
             ("memTemplParams", ..) => template = Some(first),
-            ("memItemLeft" | "memTemplItemLeft", ..) => {
-                items.push(item(walk, template.take(), first, second))
+            ("memItemLeft" | "memTemplItemLeft", ..) => items.push(item(walk, template.take(), first, &rest)),
+            ("mdescLeft", Some(item)) => {
+                for cell in cells(*row) {
+                    item.cells[2].extend(walk.cell_of(cell));
+                }
             }
-            ("mdescLeft", Some(brief), Some(item)) => item.cells[2].extend(walk.cell_of(brief)),
             ("memSeparator", ..) => {}
             _ => {
                 push_table(walk, &mut items);
@@ -57,6 +59,7 @@ fn read_rows<'d>(walk: &mut Walk<'d, Doxygen>, rows: &[Element<'d>]) {
 
 fn push_table(walk: &mut Walk<Doxygen>, items: &mut Vec<Row>) {
     if !items.is_empty() {
+        walk.rules.kind.get_or_insert(PageKind::Namespace);
         walk.push(Part::Summary(Summary::new(&COLUMNS, std::mem::take(items))));
     }
 }
@@ -65,13 +68,18 @@ fn item<'d>(
     walk: &mut Walk<'d, Doxygen>,
     template: Option<Element<'d>>,
     left: Element<'d>,
-    right: Option<Element<'d>>,
+    rest: &[Element<'d>],
 ) -> Row {
+    // A row of VHDL has the name first, and then its direction and its type in a cell each.
+    let is_name_first = left.links().next().is_some_and(|(href, _)| href.contains('#'))
+        && rest.first().is_some_and(|next| next.class() == "memItemLeft");
+    let right = if is_name_first { Some(left) } else { rest.first().copied() };
     let mut kind = template
         .map(|template| template_line(walk.code_line(|walk| walk.children(template))))
         .unwrap_or_default();
     let own = tight_templates(walk.code_line(|walk| walk.children(left)));
-    let named = right.and_then(Element::first).filter(|first| matches!(first.tag(), "a" | "b"));
+    let named = right.and_then(name_in);
+    walk.rules.row_anchor = named.and_then(Element::href).map(|href| href::split(href).1.to_owned());
     let name = named.map(Element::text).unwrap_or_default();
     // A macro's value is set off by no-break spaces, a function's parameters by an ordinary one.
     let has_parameters = named
@@ -87,19 +95,33 @@ fn item<'d>(
     {
         walk.rules.names.insert(anchor.to_owned(), name.clone());
     }
-    kind.join(" ", Style::CODE, &own);
     let mut member = Text::default();
+    if is_name_first {
+        member = own
+    } else {
+        kind.join(" ", Style::CODE, &own)
+    }
     kind.take_anchors()
         .into_iter()
         .for_each(|anchor| member.push("", SpanKind::Anchor(anchor), Style::PLAIN.into()));
-    if let Some(right) = right {
-        let declared = walk.code_line(|walk| walk.children(right));
+    for cell in rest {
+        let declared = walk.code_line(|walk| walk.children(*cell));
         let is_spaced = has_parameters
             && declared.as_str().strip_prefix(&name).is_some_and(|rest| rest.starts_with(" ("));
         let space = is_spaced.then_some((name.len()..name.len() + 1, ""));
-        member.append(&tight_templates(declared.edited(space.as_slice())));
+        member.join(" ", Style::CODE, &tight_templates(declared.edited(space.as_slice())));
     }
     Row::new([Block::body(kind), Block::body(member), Vec::new()])
+}
+
+/// The name that opens a cell: a link, or bold text. Objective-C puts a sign before it.
+fn name_in(cell: Element) -> Option<Element> {
+    let is_anchor = |each: Element| each.is("a") && each.href().is_none();
+    let is_lead = |child: &Child| {
+        child.text().is_some_and(|text| matches!(text.trim(), "" | "-" | "+"))
+            || child.element().is_some_and(is_anchor)
+    };
+    cell.children().find(|child| !is_lead(child))?.element().filter(|first| matches!(first.tag(), "a" | "b"))
 }
 
 /// Reads a `table.fieldtable`: enum values, or the fields of a struct that is shown in line.

@@ -59,9 +59,9 @@ pub fn preformatted<'d>(walk: &mut Walk<'d, Javadoc>, pre: Element<'d>) -> Visit
     let rules = &walk.rules;
     let is_own = rules.kind == PageKind::Type && !rules.is_in_comment && !rules.has_declaration;
     if rules.kind == PageKind::Listing {
-        code::listing(walk, code);
+        code::listing(walk, pre);
     } else if is_own && rules.is_old && pre.previous().is_some_and(|title| title.is("h2")) {
-        let text = code::text(walk, code);
+        let text = code::text(walk, pre);
         let is_arrow =
             |mark: &Mark| matches!(mark, Mark::Picture(source, _) if source.ends_with("inherit.gif"));
         old_inheritance(walk, text, code.marks.iter().any(|(_, mark)| is_arrow(mark)));
@@ -80,6 +80,7 @@ pub fn signature<'d>(walk: &mut Walk<'d, Javadoc>, declaration: Element<'d>) {
         link: format.link.filter(|link| !walk.references.href(*link).starts_with("#type-param-")),
         ..format
     });
+    let (text, labels) = split_markers(text);
     let (heads, text) = split_annotations(text);
     let (text, clauses) = split_clauses(&text);
     let code = text.as_str();
@@ -88,14 +89,14 @@ pub fn signature<'d>(walk: &mut Walk<'d, Javadoc>, declaration: Element<'d>) {
         let name = outermost(code, b' ').last().map_or(0, |space| space + 1);
         return headings::add_declaration(
             walk,
-            Signature { heads, clauses, ..declaration::opening(&text, name) },
+            Signature { heads, clauses, labels, ..declaration::opening(&text, name) },
         );
     };
     walk.lift_anchors(&mut heading);
     let name = heading.as_str().to_owned();
     let called = title::places_of(&name, code).find(|at| code[at + name.len()..].starts_with('('));
     let place = called.or(title::places_of(&name, code).last()).map_or(0..0, |at| at..at + name.len());
-    let signature = Signature { heads, clauses, ..declaration::parse(&text, place) };
+    let signature = Signature { heads, clauses, labels, ..declaration::parse(&text, place) };
     let kind = match signature.parameters {
         None => MemberKind::Field,
         Some(_) if without_arguments(signature.result.as_str()).trim().is_empty() => MemberKind::Constructor,
@@ -110,6 +111,16 @@ fn annotation_length(code: &str) -> Option<usize> {
     let name = code.strip_prefix('@').filter(|rest| !rest.starts_with("interface "))?;
     let end = code.len() - name.trim_start_matches(|c| is_name_char(c) || c == '.').len();
     if code[end..].starts_with('(') { closing(code, end).map(|close| close + 1) } else { Some(end) }
+}
+
+/// From 17 on a raised word marks a type or a method as a preview, or as restricted. It is no code.
+fn split_markers(text: Text) -> (Text, Vec<String>) {
+    let markers =
+        || text.spans().filter(|(_, _, format)| format.style.has(Style::SUP)).map(|(range, ..)| range);
+    let mut labels: Vec<_> = markers().map(|range| text.as_str()[range].to_owned()).collect();
+    labels.dedup();
+    let edits: Vec<_> = markers().map(|range| (range, "")).collect();
+    (text.edited(&edits), labels)
 }
 
 /// The leading annotations, and the declaration itself.

@@ -8,6 +8,14 @@ use crate::model::{Language, PageKind};
 use crate::paths::href;
 use crate::readers::common::about::{about, after};
 use crate::readers::common::{Content, NavItem, Outline, Source};
+use regex::Regex;
+use std::sync::LazyLock;
+
+static WAY_TO_ROOT: LazyLock<Regex> = LazyLock::new(|| {
+    let pages = "index-all|index-files/index-1|help-doc|deprecated-list|overview-summary|overview-tree|allclasses-noframe";
+    Regex::new(&format!(r#"(?i-u)(?:href="|pathtoroot = ")((?:\.\.?/)*)(?:(?:{pages})\.html|";)"#))
+        .expect("a valid pattern")
+});
 
 pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     let (body, kind) = (source.body, kind_by_name(source.path));
@@ -64,13 +72,16 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         title: title.unwrap_or_else(|| named.map_or(window_title, |(name, _)| name).to_owned()),
         menu,
         language: Some(Language::JAVA),
+        has_known_theme: start.is_some() || kind == PageKind::Listing || navbar.is_some(),
+        unmirrored: rules.unmirrored,
         about,
         ..Outline::default()
     };
     Ok((outline, content))
 }
 
-/// The site's folder: every page climbs to it for its stylesheet.
+/// The site's folder: every page climbs to it for its stylesheet. A mirror may link to the old host for
+/// that, and then the navbar or the page's script tells.
 fn root(source: &Source, kind: PageKind) -> Option<String> {
     if kind == PageKind::Listing {
         return source.path.rfind("src-html/").map(|at| source.path[..at].to_owned());
@@ -80,7 +91,9 @@ fn root(source: &Source, kind: PageKind) -> Option<String> {
         .head
         .stylesheets
         .iter()
-        .find(|sheet| !sheet.contains(':') && !sheet.starts_with('/'))?;
+        .map(String::as_str)
+        .find(|sheet| !sheet.contains(':') && !sheet.starts_with('/'))
+        .or_else(|| Some(WAY_TO_ROOT.captures(source.html)?.get(1)?.as_str()))?;
     let levels =
         sheet.split('/').take_while(|part| matches!(*part, "." | "..")).filter(|part| *part == "..").count();
     let mut folders = href::folders(source.path);

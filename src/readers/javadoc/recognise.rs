@@ -75,25 +75,36 @@ fn line_number(tag: &StartTag) -> Option<CodePart> {
 }
 
 pub fn helper(source: &Source) -> Option<HelperOutline> {
+    let nearest = match source.stem {
+        "package-frame" => href::local(source.path, "package-summary.html"),
+        "allclasses" | "allclasses-frame" | "allclasses-noframe" => {
+            href::local(source.path, "allclasses-index.html")
+        }
+        stem => stem
+            .strip_suffix("-frame")
+            .and_then(|name| href::local(source.path, &format!("{name}-summary.html"))),
+    };
     HelperOutline::showing_frame(source, "classFrame")
-        .or_else(|| is_tool(source).then(HelperOutline::default))
+        .or_else(|| is_tool(source).then(|| HelperOutline { nearest, ..HelperOutline::default() }))
 }
 
 fn is_tool(source: &Source) -> bool {
     /// "The front page has been relocated" is all that packages.html says.
-    const STUB_SIZE: usize = 2000;
-    let stem = href::stem(source.path);
-    let links_to_classes =
-        || source.body.links().all(|(_, link)| link.href().is_some_and(|href| !href.contains(':')));
+    const LONGEST_NOTICE: usize = 200;
+    let is_list = || {
+        source.is_signed
+            || source.html.contains("=\"classFrame\"")
+            || source.html.contains("=\"packageFrame\"")
+    };
     !is_in(source.path, "doc-files")
-        && match stem {
-            "help-doc" | "allclasses" => true,
+        && match source.stem {
+            "help-doc" | "allclasses" | "allclasses-noframe" => source.is_signed,
             "search" => source.body.has("search-page"),
             "packages" => {
-                source.html.len() < STUB_SIZE
+                source.prose_length() < LONGEST_NOTICE
                     && source.body.links().any(|(href, _)| href::stem(href) == "index")
             }
-            _ => (stem.ends_with("-frame") || stem.ends_with("-noframe")) && links_to_classes(),
+            stem => stem.ends_with("-frame") && is_list(),
         }
 }
 

@@ -2,10 +2,10 @@
 
 use super::recognise::is_old_navbar;
 use super::{member, notes, summary};
-use crate::dom::{Child, Element};
+use crate::dom::Element;
 use crate::model::{PageKind, Text};
 use crate::readers::common::headings::SECTION_RANK;
-use crate::readers::common::{Rules, Visit, Walk, headings, title};
+use crate::readers::common::{Chrome, Rules, Visit, Walk, headings, title};
 
 /// Lists that only lay the page out.
 const LAYOUT_LISTS: [&str; 7] = [
@@ -34,6 +34,10 @@ pub struct Javadoc {
     pub heading: Option<Text>,
     /// Whether captions are subheadings, as they are once one has followed a heading directly.
     pub captions_nest: bool,
+    /// The tabs of the next summary: the class that marks each one's rows, and its label.
+    pub tabs: Vec<(String, String)>,
+    /// A row's link to one of the site's own pages that leads to its old host.
+    pub unmirrored: Option<String>,
 }
 
 impl Javadoc {
@@ -46,9 +50,30 @@ impl Rules for Javadoc {
     fn visit<'d>(walk: &mut Walk<'d, Self>, element: Element<'d>) -> Visit {
         let tag = element.tag();
         match tag {
-            _ if walk.rules.has_ended => return Visit::Done,
+            _ if walk.rules.has_ended => {
+                walk.skip(Chrome::Footer, element);
+                return Visit::Done;
+            }
+            "button" if !walk.rules.is_in_comment || element.class().contains("copy") => {
+                walk.skip(Chrome::Control, element);
+                return Visit::Done;
+            }
+            "img" if is_link_icon(element) => {
+                walk.skip(Chrome::Decoration, element);
+                return Visit::Done;
+            }
+            // A module's graph is there twice: small, and in full for a pointer that rests on it.
+            "img" if is_enlarged_graph(element) => {
+                walk.skip(Chrome::Repetition, element);
+                return Visit::Done;
+            }
+            "span" | "a" if matches!(element.class(), "search-tag-result" | "searchTagResult") => {
+                walk.references.keep_as_term(element.id(), &element.text());
+                return Visit::Plain;
+            }
             "span" if matches!(element.class(), "vertical-separator" | "verticalSeparator") => {
                 walk.words(" | ");
+                walk.skip(Chrome::Decoration, element);
                 return Visit::Done;
             }
             "a" | "span" | "br" => return Visit::Plain,
@@ -75,30 +100,51 @@ impl Rules for Javadoc {
             ("div", "summary-table" | "details-table") => summary::grid(walk, element),
             // A subtitle names the package, except in 7, where it also holds a package's or the overview's text.
             ("div", "subTitle" | "sub-title" | "navPadding")
-                if element.find(|each| each.class() == "block").is_none() => {}
+                if element.find(|each| each.class() == "block").is_none() =>
+            {
+                walk.skip(Chrome::Navigation, element)
+            }
             ("div" | "ul", "inheritance") => member::inheritance(walk, element),
             ("div", "caption") if !walk.rules.is_in_comment => summary::caption(walk, element),
             ("div", "table-tabs" | "")
                 if let Some(tab) =
                     element.first().filter(|tab| tab.is("button") && tab.class().starts_with("active")) =>
             {
-                summary::caption(walk, tab);
+                summary::tabs(walk, element, tab);
             }
             ("ul", class) if LAYOUT_LISTS.contains(&class) => walk.container(element),
-            ("table", _) if is_old_navbar(element) => walk.rules.has_ended = true,
+            ("table", _) if is_old_navbar(element) => end(walk, element),
             ("table", _) => return summary::table(walk, element),
             ("footer", _) | ("p", "legalCopy" | "legal-copy") if !walk.rules.is_in_comment => {
-                walk.rules.has_ended = true
+                end(walk, element)
             }
             ("hr", _) if !walk.rules.is_in_comment || walk.rules.is_old => walk.flush(),
             ("p", _)
                 if walk.rules.kind != PageKind::Type
                     && !walk.rules.is_in_comment
-                    && points_to_description(element) => {}
+                    && points_to_description(element) =>
+            {
+                walk.skip(Chrome::Pointer, element)
+            }
             _ => return Visit::Plain,
         }
         Visit::Done
     }
+}
+
+fn end<'d>(walk: &mut Walk<'d, Javadoc>, footer: Element<'d>) {
+    walk.rules.has_ended = true;
+    walk.skip(Chrome::Footer, footer);
+}
+
+fn is_enlarged_graph(picture: Element) -> bool {
+    let link = picture.parent().filter(|span| span.is("span")).and_then(Element::parent);
+    link.is_some_and(|link| matches!(link.class(), "module-graph" | "moduleGraph" | "sealed-graph"))
+}
+
+/// The script of 21 and later adds one to each heading, and a browser saves it.
+fn is_link_icon(picture: Element) -> bool {
+    picture.parent().is_some_and(|link| link.class() == "anchor-link")
 }
 
 /// Reads an author's text.
@@ -128,8 +174,7 @@ fn heading<'d>(walk: &mut Walk<'d, Javadoc>, heading: Element<'d>) -> Visit {
         let title = title::read(walk, heading);
         // Before 7 the package stands on a line of its own above a type's name.
         let package =
-            heading.children().take_while(|child| child.element().is_none_or(|each| !each.is("br")));
-        let package: String = package.filter_map(Child::text).collect();
+            heading.elements().next().filter(|first| first.is("font")).map(Element::text).unwrap_or_default();
         let has_package = walk.rules.kind == PageKind::Type && heading.elements().any(|each| each.is("br"));
         let own = title.strip_prefix(package.trim()).filter(|_| has_package).unwrap_or(&title);
         walk.rules.title = Some(own.trim().to_owned());

@@ -6,7 +6,7 @@ use super::rules::{Javadoc, comment};
 use crate::dom::{Child, Element, cells, rows};
 use crate::model::{Block, Column, ColumnRole, Format, PageKind, Part, Row, Style, Summary, Text};
 use crate::readers::common::headings::SECTION_RANK;
-use crate::readers::common::{Visit, Walk, headings};
+use crate::readers::common::{Chrome, Visit, Walk, headings};
 
 /// Below the headings that a caption can follow.
 const SUBHEADING_RANK: u8 = 5;
@@ -37,8 +37,20 @@ pub fn caption<'d>(walk: &mut Walk<'d, Javadoc>, caption: Element<'d>) {
     }
 }
 
+/// The first tab is the caption. The others say something of each row: a type's kind, or a release.
+/// Those of a type's methods only repeat the signatures.
+pub fn tabs<'d>(walk: &mut Walk<'d, Javadoc>, row: Element<'d>, first: Element<'d>) {
+    caption(walk, first);
+    let others = || row.elements().filter(|tab| tab.is("button") && *tab != first);
+    if walk.rules.kind != PageKind::Type {
+        walk.rules.tabs = others().map(|tab| (tab.id().to_owned(), tab.text())).collect();
+    }
+    others().for_each(|tab| walk.skip(Chrome::Control, tab));
+}
+
 pub fn grid<'d>(walk: &mut Walk<'d, Javadoc>, grid: Element<'d>) {
     let (mut headers, mut all): (Vec<_>, Vec<Vec<Block>>) = (Vec::new(), Vec::new());
+    let (tabs, mut labels) = (std::mem::take(&mut walk.rules.tabs), Vec::new());
     for child in grid.children().filter(|child| !child.is_blank()) {
         match (child.element().map_or("", Element::class), all.last_mut()) {
             ("table-header", _) => headers.push(walk.line(|walk| walk.node(child))),
@@ -46,14 +58,43 @@ pub fn grid<'d>(walk: &mut Walk<'d, Javadoc>, grid: Element<'d>) {
             (class, Some(cell)) if !class.starts_with("col-") => {
                 cell.extend(walk.cell(|walk| walk.node(child)))
             }
-            _ => all.push(walk.cell(|walk| walk.node(child))),
+            _ => {
+                if let Some(first) =
+                    child.element().filter(|_| all.len().is_multiple_of(headers.len().max(1)))
+                {
+                    let own: Vec<_> = tabs
+                        .iter()
+                        .filter(|(class, _)| first.has(class))
+                        .map(|(_, label)| label.as_str())
+                        .collect();
+                    labels.push(Block::body(Text::plain(&own.join(", "))));
+                    note_unmirrored(walk, first);
+                }
+                all.push(walk.cell(|walk| walk.node(child)));
+            }
         }
     }
-    let items = all
+    let mut items: Vec<_> = all
         .chunks_mut(headers.len().max(1))
         .map(|row| Row::new(row.iter_mut().map(std::mem::take)))
         .collect();
-    push(walk, headed(headers), items);
+    let mut columns = headed(headers);
+    if !tabs.is_empty() && !columns.is_empty() {
+        columns.insert(1, Column { role: ColumnRole::Group, head: None });
+        items.iter_mut().zip(labels).for_each(|(row, label)| row.cells.insert(1, label));
+    }
+    push(walk, columns, items);
+}
+
+/// A package lists only its own types, so a link to another host there is one that a mirror left.
+fn note_unmirrored(walk: &mut Walk<Javadoc>, name: Element) {
+    if walk.rules.kind == PageKind::Namespace && walk.rules.unmirrored.is_none() {
+        let link = name
+            .links()
+            .next()
+            .filter(|(href, link)| href.starts_with("http") && link.class() != "external-link");
+        walk.rules.unmirrored = link.map(|(href, _)| href.to_owned());
+    }
 }
 
 /// The last column describes, the one before it names, and one before that has the type.
@@ -107,6 +148,7 @@ fn split_row<'d>(
 ) -> Row {
     let own: Vec<_> = cells(row).collect();
     let Some((last, leading)) = own.split_last() else { return Row::default() };
+    note_unmirrored(walk, own[0]);
     // Before 8 every name is bold.
     let unbolded = |name: Text| {
         Block::body(

@@ -16,6 +16,8 @@ pub struct ApiSettings {
     pub folder: String,
     pub mathjax: String,
     pub macros: Map<String, Value>,
+    pub tex_packages: Vec<String>,
+    pub equation_numbers: Option<String>,
 }
 
 /// The script's first line. It is also the only record of an API that was added with `--clean`.
