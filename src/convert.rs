@@ -99,8 +99,9 @@ fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BT
     report.pages = counts.values().sum();
     project.refuse_shrinking(&counts)?;
     let rules = Target::of(options).rules();
-    let plan = Plan::new(&catalog, &sites, &rules.naming, options)?;
-    Job { book, catalog: &catalog, plan: &plan, options, progress }.write(rules, report)?;
+    let labels = book.template.labels(&sites)?;
+    let plan = Plan::new(&catalog, &sites, &rules.naming, &labels, options)?;
+    Job { book, catalog: &catalog, plan: &plan, labels: &labels, options, progress }.write(rules, report)?;
     drop(plan);
     rayon::spawn(move || drop(sites));
     Ok(counts)

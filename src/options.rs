@@ -43,6 +43,9 @@ pub struct Options {
     /// Write no manifest, no redirects and no anchors that nothing links to
     #[arg(long, help_heading = OUTPUT)]
     pub clean: bool,
+    /// With --clean, keep the old URLs working through redirects
+    #[arg(long, help_heading = OUTPUT)]
+    pub keep_urls: bool,
     /// Name chapters after the source's files
     #[arg(long, help_heading = OUTPUT)]
     pub keep_names: bool,
@@ -81,7 +84,7 @@ pub struct Options {
     #[arg(long, help_heading = JOBS)]
     pub keep_going: bool,
 
-    /// Kinds of page to leave out
+    /// Kinds of page, or parts of each page, to leave out
     #[arg(long, value_name = "KIND", value_delimiter = ',', help_heading = PAGES)]
     pub skip: Vec<Skip>,
     /// Convert only the pages whose path in the site matches
@@ -100,6 +103,9 @@ pub struct Options {
     #[arg(long, value_name = "[INPUT=]URL", help_heading = PAGES)]
     pub old_url: Vec<String>,
 
+    /// Where links to the source lead, with {path} and {line} in it [default: the site's listings]
+    #[arg(long, value_name = "URL", help_heading = BOOK)]
+    pub source_url: Option<String>,
     /// The book's title [default: the site's]
     #[arg(long, value_name = "TEXT", help_heading = BOOK)]
     pub title: Option<String>,
@@ -145,7 +151,7 @@ pub struct Options {
     pub threads: Option<usize>,
 }
 
-/// A kind of page that can be left out.
+/// A kind of page, or a part of each page, that can be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -158,6 +164,12 @@ pub enum Skip {
     ClassUse,
     /// Doxygen's lists of all members
     MemberLists,
+    /// Rows of a summary whose member is documented elsewhere
+    Summaries,
+    /// Folds of inherited members
+    Inherited,
+    /// Links to where a member is defined
+    SourceLinks,
 }
 
 /// Which chapters get into mdBook's full-text index.
@@ -267,6 +279,16 @@ impl Options {
             "--remove needs --into FOLDER, to say which API leaves the book"
         );
         let is_known = |input: &str| self.inputs.iter().any(|known| is_same(known, input));
+        if let Some(url) = &self.source_url {
+            ensure!(
+                url.starts_with("http") && url.contains("{path}"),
+                "--source-url {url} is not an http or https URL with {{path}} in it"
+            );
+        }
+        ensure!(
+            !(self.plain && self.keep_urls),
+            "--plain writes no book, so it has no redirects for --keep-urls"
+        );
         for given in &self.name {
             let (input, name) =
                 given.rsplit_once('=').with_context(|| format!("--name {given} is not INPUT=NAME"))?;
@@ -325,11 +347,12 @@ impl Options {
                 patterns.iter().map(|pattern| GlobBuilder::new(pattern).build()).collect();
             Ok(GlobSet::new(globs?)?)
         };
-        let kinds = self.skip.iter().map(|skip| match skip {
-            Skip::Listings => PageKind::Listing,
-            Skip::Indexes => PageKind::Index,
-            Skip::ClassUse => PageKind::Uses,
-            Skip::MemberLists => PageKind::MemberList,
+        let kinds = self.skip.iter().filter_map(|skip| match skip {
+            Skip::Listings => Some(PageKind::Listing),
+            Skip::Indexes => Some(PageKind::Index),
+            Skip::ClassUse => Some(PageKind::Uses),
+            Skip::MemberLists => Some(PageKind::MemberList),
+            Skip::Summaries | Skip::Inherited | Skip::SourceLinks => None,
         });
         Ok(Filter {
             kinds: kinds.collect(),

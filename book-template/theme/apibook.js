@@ -74,14 +74,6 @@
     }
   }
 
-  /** Code spans that only links cut apart are drawn as one. */
-  function joinCodeSpans() {
-    const isCode = (node) => node.nodeName === "CODE" || (node.nodeName === "A" && (!node.firstChild || node.firstChild.nodeName === "CODE"));
-    for (const cell of main.querySelectorAll("td:has(> code, > a > code)")) {
-      if ([...cell.childNodes].every((node) => isCode(node) || !node.textContent.trim())) cell.classList.add("signature");
-    }
-  }
-
   /** Formulas are written in GitHub's forms: a `math` fence, or a code span between dollar signs. */
   function renderMath() {
     const formulas = [...main.querySelectorAll("code.language-math")].map((code) => [code.parentElement, code.textContent, true]);
@@ -195,7 +187,7 @@
     hits.sort(([a, first], [b, second]) => a - b || length(first) - length(second));
     // Overloads share a hit, also those on pages of their own.
     const seen = new Set();
-    const isNew = ({ name, owner, url }) => seen.size < seen.add(`${url.replace(/(-[0-9a-f]{6})?\.html(#.*)?$/, "")} ${owner} ${name}`).size;
+    const isNew = ({ name, owner, url }) => seen.size < seen.add(`${url.slice(0, url.split("#")[0].lastIndexOf("/") + 1)} ${owner} ${name}`).size;
     const best = [];
     for (const [, symbol] of hits) if (isNew(symbol) && best.push(symbol) === MOST_HITS) break;
     return best;
@@ -264,7 +256,6 @@
   hideEditButton();
   followFrameUrl();
   embedDiagrams();
-  joinCodeSpans();
   renderMath();
   addSymbolSearch();
   for (const follow of [markLine, findMethod]) {

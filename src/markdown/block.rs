@@ -48,7 +48,7 @@ impl Writer<'_> {
 
     pub(super) fn is_shown(&self, block: &Block) -> bool {
         match block {
-            Block::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
+            Block::Anchor(anchor) => !self.setting.anchors[anchor.0 as usize].is_empty(),
             Block::Paragraph(text) => self.shows(text),
             Block::List { items, .. } => items.iter().flatten().any(|block| self.is_shown(block)),
             Block::Quote(body) => body.iter().any(|block| self.is_shown(block)),
@@ -79,7 +79,7 @@ impl Writer<'_> {
             Block::Quote(body) => self.quoted(|writer| writer.blocks(body)),
             Block::Note(note) => self.note(note),
             Block::Table(table) => self.table(table),
-            Block::Details { summary, body } => self.details(&summary.unstyled(), body),
+            Block::Details { summary, body } => self.details(summary, body),
             // The layout has turned each into other blocks.
             Block::Part(_) => {}
             Block::Diagram(diagram) => self.diagram(diagram),
@@ -97,7 +97,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn anchor(&mut self, anchor: AnchorId) {
-        if let Some(name) = self.setting.anchors[anchor.0 as usize] {
+        for name in &self.setting.anchors[anchor.0 as usize] {
             self.raw("<a");
             escape::attribute(&mut self.out, "id", name);
             self.raw("></a>");
@@ -144,7 +144,7 @@ impl Writer<'_> {
             }
             let numbered =
                 start.map(|start| format!("{}{} ", start + written, if is_alternate { ')' } else { '.' }));
-            let marker = numbered.as_deref().unwrap_or(if is_alternate { "+ " } else { "- " });
+            let marker = numbered.as_deref().unwrap_or(if is_alternate { "* " } else { "- " });
             self.raw(marker);
             self.item_start = Some(self.out.len());
             self.indented(&"             "[..marker.len()], |writer| writer.spaced(item, spacing));
@@ -190,16 +190,17 @@ impl Writer<'_> {
             if is_alert {
                 writer.out.extend(["[!", &name.to_ascii_uppercase(), "]"]);
                 if body.iter().any(|block| writer.is_shown(block)) {
-                    writer.new_line();
+                    // Prettier would join the marker and the text, unless they are two paragraphs.
+                    if writer.setting.is_for_editing { writer.blank_line() } else { writer.new_line() }
                 }
             }
             writer.blocks(body);
         });
     }
 
-    fn details(&mut self, summary: &str, body: &[Block]) {
+    fn details(&mut self, summary: &Text, body: &[Block]) {
         self.raw("<details><summary>");
-        escape::html(&mut self.out, summary);
+        self.html_text(summary, true);
         self.raw("</summary>");
         if body.iter().any(|block| self.is_shown(block)) {
             self.blank_line();
@@ -221,9 +222,12 @@ impl Writer<'_> {
                 text.push(&diagram.alt, SpanKind::Picture(diagram.picture), Format::default());
                 text.push(" ", SpanKind::Break, Format::default());
             }
-            text.append(&link_list(
-                areas.iter().map(|(area, url)| (area.link, name_in_url(url))),
-                destinations,
+            let names =
+                link_list(areas.iter().map(|(area, url)| (area.link, name_in_url(url))), destinations);
+            text.append(&super::layout::labelled_line(
+                self.setting.labels.get(crate::model::Label::InTheDiagram),
+                ": ",
+                &names,
             ));
             return self.text(&text, Position::Paragraph);
         };

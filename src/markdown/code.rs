@@ -1,7 +1,9 @@
 //! Prints signatures, examples, listings and displayed formulas.
 
 use super::escape::{self, Position};
+use super::layout::{DOT, labelled_line};
 use super::{Setting, Writer};
+use crate::model::Label;
 use crate::model::{Code, CodeLanguage, Destinations, Format, LinkId, LinkKind, Style, Text};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
@@ -39,15 +41,16 @@ impl Writer<'_> {
                 }
                 _ => "text".into(),
             },
-            CodeLanguage::Plain => "text".into(),
+            CodeLanguage::Unstated if self.setting.language.fits(code.text.as_str()) => {
+                self.setting.language.name().into()
+            }
+            CodeLanguage::Unstated | CodeLanguage::Plain => "text".into(),
         }
     }
 
     /// The line below a code block, with the links that a fence cannot hold.
     pub(super) fn after_code(&self, code: &Code) -> Text {
-        let mut line = Text::default();
-        add_links(&mut line, "See:", &code.text, self.setting);
-        line
+        links_of(&code.text, self.setting)
     }
 
     pub(super) fn math(&mut self, tex: &str) {
@@ -90,6 +93,12 @@ impl Writer<'_> {
     /// A block that starts with `<pre>` is HTML up to its end tag, blank lines included.
     fn html_code(&mut self, text: &Text, language: &str, is_linked: bool) {
         self.out.extend(["<pre><code class=\"language-", language, "\">"]);
+        self.html_text(text, is_linked);
+        self.raw("</code></pre>");
+    }
+
+    /// Writes text within a block of HTML, with its links if `is_linked`.
+    pub(super) fn html_text(&mut self, text: &Text, is_linked: bool) {
         for (range, _, format) in text.spans() {
             let url = format
                 .link
@@ -105,22 +114,22 @@ impl Writer<'_> {
                 self.raw("</a>");
             }
         }
-        self.raw("</code></pre>");
     }
 }
 
-/// Adds the links of `code` to a line, after `lead`.
-pub(super) fn add_links(line: &mut Text, lead: &str, code: &Text, setting: &Setting) {
-    let is_source = |(link, _): &(LinkId, &str)| setting.destinations.kind(*link) == LinkKind::Listing;
+/// The links of `code` as a line of their own.
+pub(super) fn links_of(code: &Text, setting: &Setting) -> Text {
+    // An include names its file, and a member's name only leads to its place.
+    let is_source = |(link, name): &(LinkId, &str)| {
+        setting.destinations.kind(*link) == LinkKind::Listing && !name.contains('.')
+    };
     let (sources, others): (Vec<_>, Vec<_>) = code.links().into_iter().partition(is_source);
-    let links = link_list(others, setting.destinations);
-    if !links.is_empty() {
-        line.join(" · ", Style::PLAIN, &Text::plain(lead));
-        line.join(" ", Style::PLAIN, &links);
-    }
+    let mut line =
+        labelled_line(setting.labels.get(Label::RefersTo), " ", &link_list(others, setting.destinations));
     for (link, _) in sources {
-        line.join(" · ", Style::PLAIN, &Text::plain("Source").linked(Some(link)));
+        line.join(DOT, Style::PLAIN, &Text::plain(setting.labels.get(Label::Source)).linked(Some(link)));
     }
+    line
 }
 
 /// Each link that leads elsewhere, once, as code.

@@ -22,12 +22,15 @@ pub struct Context {
     pub is_in_link: bool,
     /// Whether the text around holds several `$`, which GitHub would take for a formula.
     pub has_dollars: bool,
+    /// Whether it may hold several `~`, which would strike text out.
+    pub has_tildes: bool,
 }
 
 impl Context {
     /// The text of a link in a list, such as a line of SUMMARY.md.
     pub const LABEL: Self = Self {
-        dialect: Dialect::CAREFUL,
+        dialect: Dialect { smart_punctuation: SmartPunctuation::Never, ..Dialect::CAREFUL },
+        has_tildes: true,
         position: Position::Paragraph,
         starts_line: false,
         is_in_link: true,
@@ -83,7 +86,10 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
     let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), bytes.get(at + 1).copied());
     let stands_alone = before == Some(b' ') && after == Some(b' ');
     match bytes[at] {
-        b'*' | b'~' => !stands_alone,
+        b'*' => !stands_alone,
+        b'~' => !stands_alone && context.has_tildes,
+        // The brackets of an array's type are no link, unless an address follows them.
+        b'[' | b']' if is_array_bracket(bytes, at) => false,
         // Without an opener, which cannot follow a letter, no underscore closes anything.
         b'_' => !stands_alone && !follows_word(&text[..at]),
         b'[' => context.is_in_link || matches!(after, Some(b'^') | None),
@@ -103,12 +109,17 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
         b'$' => context.has_dollars,
         // Smart punctuation would turn `--flag` and `T...` into something else.
         b'-' => after == Some(b'-') && context.dialect.smart_punctuation != SmartPunctuation::Never,
-        b'.' => {
-            bytes[at..].starts_with(b"...") && context.dialect.smart_punctuation != SmartPunctuation::Never
-        }
+        b'.' => bytes[at..].starts_with(b"...") && context.dialect.smart_punctuation == SmartPunctuation::On,
         b'\'' | b'"' => context.dialect.smart_punctuation == SmartPunctuation::On,
         _ => true,
     }
+}
+
+fn is_array_bracket(bytes: &[u8], at: usize) -> bool {
+    let open = if bytes[at] == b']' { at.saturating_sub(1) } else { at };
+    let follows_name =
+        open > 0 && (bytes[open - 1].is_ascii_alphanumeric() || matches!(bytes[open - 1], b']' | b'>'));
+    follows_name && bytes[open..].starts_with(b"[]") && !matches!(bytes.get(open + 2), Some(b'(' | b':'))
 }
 
 /// Whether text ends in a letter and perhaps a few underscores.
@@ -198,7 +209,11 @@ pub fn attribute(out: &mut String, name: &str, value: &str) {
 /// The text of a link in a list of contents.
 pub fn label(text: &str) -> String {
     let mut out = String::new();
-    prose(&mut out, inert(Text::plain(text)).as_str(), Context::LABEL);
+    prose(
+        &mut out,
+        inert(Text::plain(text)).as_str(),
+        Context { has_tildes: text.matches('~').count() > 1, ..Context::LABEL },
+    );
     out
 }
 

@@ -29,6 +29,7 @@ struct Line<'t> {
     chars: &'t str,
     position: Position,
     has_dollars: bool,
+    has_tildes: bool,
     /// Where it starts in the output.
     start: usize,
 }
@@ -37,10 +38,14 @@ impl Writer<'_> {
     pub(super) fn text(&mut self, text: &Text, position: Position) {
         let (pieces, chars) = (self.pieces(text), text.as_str());
         let has_dollars = memchr::memchr_iter(b'$', chars.as_bytes()).nth(1).is_some();
+        // The paragraphs of a cell share a line.
+        let has_tildes = position == Position::Cell
+            || memchr::memchr_iter(b'~', chars.as_bytes()).nth(1).is_some()
+            || pieces.iter().any(|piece| piece.format.style.has(Style::STRIKE));
         self.nested(
             &pieces,
             Format::default(),
-            Line { chars, position, has_dollars, start: self.out.len() },
+            Line { chars, position, has_dollars, has_tildes, start: self.out.len() },
             true,
         );
     }
@@ -48,7 +53,7 @@ impl Writer<'_> {
     /// Whether printing the text would write anything.
     pub(super) fn shows(&self, text: &Text) -> bool {
         text.spans().any(|(range, kind, _)| match kind {
-            SpanKind::Anchor(anchor) => self.setting.anchors[anchor.0 as usize].is_some(),
+            SpanKind::Anchor(anchor) => !self.setting.anchors[anchor.0 as usize].is_empty(),
             SpanKind::Picture(picture) if self.setting.destinations.url(picture.source).is_some() => true,
             _ => !text.as_str()[range].trim_ascii().is_empty(),
         })
@@ -64,7 +69,7 @@ impl Writer<'_> {
         for (range, kind, mut format) in text.spans() {
             format.link = format.link.filter(is_live);
             let kind = match kind {
-                SpanKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_none() => continue,
+                SpanKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_empty() => continue,
                 SpanKind::Picture(picture) if !is_live(&picture.source) && range.is_empty() => continue,
                 SpanKind::Picture(picture) if !is_live(&picture.source) => SpanKind::Words,
                 kind => kind,
@@ -163,7 +168,7 @@ impl Writer<'_> {
         self.nested(pieces, Format { style: open.style.with(style), ..open }, line, false);
         let inner = &self.out[start + opening.len()..];
         let (first, last) = (inner.chars().next().unwrap_or(' '), inner.chars().next_back().unwrap_or(' '));
-        let is_delimiter = |c: char| c == '*' || c == '~';
+        let is_delimiter = |c: char| matches!(c, '*' | '~' | '_');
         let is_clear = |c: char| c == ' ' || c.is_ascii_punctuation() && !is_delimiter(c);
         // Within a word only asterisks work, and next to another delimiter nothing is sure.
         let fits = |inside: char, outside_is_clear: bool, outside_is_word: bool| {
@@ -176,7 +181,15 @@ impl Writer<'_> {
             before.is_none_or(|c| is_clear(c) || c == '\n'),
             before.is_some_and(|c| !is_delimiter(c)),
         );
-        if !delimiter.is_empty() && opens && fits(last, next == Next::Clear, next == Next::Word) {
+        let closes = fits(last, next == Next::Clear, next == Next::Word);
+        // Formatters write emphasis with underscores, which work between spaces.
+        let is_apart = before.is_none_or(|c| matches!(c, ' ' | '\n' | '(' | '['))
+            && next == Next::Clear
+            && !inner.contains('_');
+        if style == Style::EMPHASIS && opens && closes && is_apart {
+            self.out.replace_range(start..=start, "_");
+            self.raw("_");
+        } else if !delimiter.is_empty() && opens && closes {
             self.raw(delimiter);
         } else {
             self.out.replace_range(start..start + opening.len(), &format!("<{element}>"));
@@ -193,6 +206,7 @@ impl Writer<'_> {
                 && (self.out.len() == line.start || self.is_at_line_start()),
             is_in_link: open.link.is_some(),
             has_dollars: line.has_dollars,
+            has_tildes: line.has_tildes,
         };
         match piece.kind {
             SpanKind::Words if piece.format.style.has(Style::CODE) => {
@@ -327,7 +341,7 @@ impl Next {
             && piece.format.link == open.link;
         if piece.format.style.without(Style::CODE) != open.style {
             Self::Delimiter
-        } else if is_plain_word && first != ' ' && !first.is_ascii_punctuation() {
+        } else if is_plain_word && first != ' ' && (first == '_' || !first.is_ascii_punctuation()) {
             Self::Word
         } else {
             Self::Clear

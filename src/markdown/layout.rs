@@ -1,74 +1,108 @@
 //! How the parts of an API look: each becomes the plain blocks that are printed.
 
-use super::{Setting, signature};
+use super::{Setting, code, signature, summary};
 use crate::model::{
-    Block, Cell, ColumnRole, Deprecation, Inherited, Member, Note, NoteKind, Part, Section, Style,
+    Block, Deprecation, Inherited, Label, LinkKind, Member, Note, NoteKind, Part, Relations, Section, Style,
+    Subtitle, Term, Text,
 };
-use crate::model::{Subtitle, Summary, Table, TableMaker, Term, Text};
 
-const DOT: &str = " · ";
+pub const DOT: &str = " · ";
 const ARROW: &str = " → ";
+/// A fold around two lines of names would hide next to nothing.
+const LONGEST_UNFOLDED: usize = 200;
 
 /// The same content, with no [`Part`] left in it.
 pub fn lay_out(blocks: Vec<Block>, setting: &Setting) -> Vec<Block> {
     let mut out = Vec::with_capacity(blocks.len());
     for mut block in blocks {
-        block.for_each_body(|body| {
-            if body.iter().any(|block| !matches!(block, Block::Paragraph(_) | Block::Anchor(_))) {
-                *body = lay_out(std::mem::take(body), setting);
-            }
-        });
+        // A member looks at the parts of its body first.
+        if !matches!(block.part(), Some(Part::Member(_))) {
+            block.for_each_body(|body| {
+                if body.iter().any(|block| !matches!(block, Block::Paragraph(_) | Block::Anchor(_))) {
+                    *body = lay_out(std::mem::take(body), setting);
+                }
+            });
+        }
         match block {
-            Block::Part(part) => add_part(&mut out, *part, setting),
-            // A link in the summary would fight with its click, so then the body repeats it.
-            Block::Details { summary, body } if !summary.links().is_empty() => {
-                out.push(Block::Details { body: labelled(summary.clone(), body), summary });
-            }
+            Block::Part(part) => out.extend(blocks_of(*part, setting)),
             block => out.push(block),
         }
     }
     out
 }
 
-fn add_part(out: &mut Vec<Block>, part: Part, setting: &Setting) {
+fn blocks_of(part: Part, setting: &Setting) -> Vec<Block> {
     match part {
-        Part::Subtitle(subtitle) => out.extend(Block::body(subtitle_line(&subtitle))),
-        Part::Declaration(declaration) => out.extend(signature::blocks(&declaration, setting)),
-        Part::Ancestry(types) => out.extend(Block::body(joined(&types, ARROW))),
-        Part::Summary(summary) => out.push(Block::Table(summary_table(summary))),
-        Part::Inherited(inherited) => add_fold(out, inherited),
-        Part::Member(member) => {
-            out.extend(member_heading(&member));
-            out.extend(signature::blocks(&member.signature, setting));
-            out.extend(member.body);
+        Part::Subtitle(subtitle) => Block::body(subtitle_line(subtitle, setting)),
+        Part::Declaration(declaration) => {
+            let mut printed = signature::print(&declaration.includes, declaration.signature, setting);
+            printed.blocks.extend(Block::body(code::links_of(&printed.unlinked, setting)));
+            printed.blocks
         }
-        Part::Section(Section { title, body, .. }) => out.extend(labelled(title, body)),
+        Part::Relations(relations) => Block::body(relations_line(&relations, setting)),
+        Part::Source(places) => {
+            Block::body(labelled_line(setting.labels.get(Label::Source), ": ", &joined(&places, ", ")))
+        }
+        Part::Ancestry(types) => Block::body(joined(&types, ARROW)),
+        Part::Summary(rows) => summary::blocks(rows, setting),
+        Part::Inherited(Inherited { title, members }) => match &members[..] {
+            [Block::Paragraph(names)] if names.as_str().len() <= LONGEST_UNFOLDED => labelled(title, members),
+            _ => vec![Block::Details { summary: title, body: members }],
+        },
+        Part::Member(member) => member_parts(member, setting).concat(),
+        Part::Section(Section { title, body, .. }) => labelled(title, body),
         Part::Terms(terms) => {
-            out.push(Block::List { start: None, items: terms.into_iter().map(term_item).collect() })
+            vec![Block::List { start: None, items: terms.into_iter().map(term_item).collect() }]
         }
         Part::Deprecation(Deprecation { title, reason }) => {
-            out.push(Block::Note(Note { kind: NoteKind::Warning, title, body: reason }))
+            vec![Block::Note(Note { kind: NoteKind::Warning, title, body: reason })]
         }
     }
 }
 
-pub fn member_heading(member: &Member) -> Option<Block> {
-    member.level.map(|level| Block::Heading { level, text: member.title() })
+/// A member's heading, its signature, and its description. That ends in one line with the links of the
+/// signature and the places in the source.
+pub fn member_parts(mut member: Member, setting: &Setting) -> [Vec<Block>; 3] {
+    let heading = member.level.map(|level| Block::Heading { level, text: member.title() });
+    let printed = signature::print(&[], Some(member.signature), setting);
+    let mut last_line = code::links_of(&printed.unlinked, setting);
+    for block in member.body.extract_if(.., |block| matches!(block.part(), Some(Part::Source(_)))) {
+        if let Some(Part::Source(places)) = block.part() {
+            last_line.join(DOT, Style::PLAIN, &joined(places, ", "));
+        }
+    }
+    let mut description = lay_out(member.body, setting);
+    description.extend(Block::body(last_line));
+    [heading.into_iter().collect(), printed.blocks, description]
 }
 
-fn joined<'t>(texts: impl IntoIterator<Item = &'t Text>, separator: &str) -> Text {
+pub fn joined<'t>(texts: impl IntoIterator<Item = &'t Text>, separator: &str) -> Text {
     let mut line = Text::default();
     texts.into_iter().for_each(|text| line.join(separator, Style::PLAIN, text));
     line
 }
 
-/// Words such as `inline` and `static`.
-pub fn labels(labels: &[String]) -> Text {
-    joined(&labels.iter().map(|label| Text::styled(label, Style::CODE)).collect::<Vec<_>>(), " ")
+/// Nothing, if there is nothing to label.
+pub fn labelled_line(label: &str, separator: &str, text: &Text) -> Text {
+    if text.is_blank() { text.clone() } else { joined([&Text::plain(label), text], separator) }
 }
 
-fn subtitle_line(subtitle: &Subtitle) -> Text {
-    joined([&labels(&subtitle.labels), &subtitle.topics].into_iter().chain(&subtitle.appendices), DOT)
+/// A link to a page that is left out would say nothing as text.
+fn subtitle_line(mut subtitle: Subtitle, setting: &Setting) -> Text {
+    subtitle.appendices.retain(|text| {
+        text.links().iter().all(|(link, _)| setting.destinations.kind(*link) != LinkKind::LeftOut)
+    });
+    let labels = Text::styled(&subtitle.labels.join(", "), Style::EMPHASIS);
+    joined([&labels, &subtitle.topics].into_iter().chain(&subtitle.appendices), DOT)
+}
+
+fn relations_line(Relations { bases, subtypes }: &Relations, setting: &Setting) -> Text {
+    let sentence = |label: Label, types: &[Text]| {
+        let mut sentence = labelled_line(setting.labels.get(label), " ", &joined(types, ", "));
+        sentence.push_str(if types.is_empty() { "" } else { "." }, Style::PLAIN);
+        sentence
+    };
+    joined([&sentence(Label::Inherits, bases), &sentence(Label::InheritedBy, subtypes)], " ")
 }
 
 fn term_item(Term { mut name, direction, description }: Term) -> Vec<Block> {
@@ -90,56 +124,4 @@ fn labelled(label: Text, mut body: Vec<Block>) -> Vec<Block> {
     }
     body.insert(0, Block::Paragraph(label));
     body
-}
-
-fn column_head(role: ColumnRole) -> &'static str {
-    match role {
-        ColumnRole::Type => "Type",
-        ColumnRole::Member => "Member",
-        ColumnRole::Name => "Name",
-        ColumnRole::Constant => "Constant",
-        ColumnRole::Value => "Value",
-        ColumnRole::Description => "Description",
-        ColumnRole::DeclaredIn => "Declared in",
-        ColumnRole::Labels => "Labels",
-        ColumnRole::Group => "Group",
-        ColumnRole::Other => "",
-    }
-}
-
-/// A table with a head, less the columns that are empty in every row.
-fn summary_table(Summary { columns, rows }: Summary) -> Table {
-    let mut is_used = vec![false; rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)];
-    for row in &rows {
-        row.cells.iter().zip(&mut is_used).for_each(|(cell, is_used)| *is_used |= !cell.is_empty());
-    }
-    let keep = |row: Vec<Vec<Block>>, is_header: bool| -> Vec<Cell> {
-        let cells = row.into_iter().zip(&is_used).filter(|(_, is_used)| **is_used);
-        cells.map(|(blocks, _)| Cell { is_header, ..Cell::new(blocks) }).collect()
-    };
-    let mut head: Vec<_> = columns
-        .into_iter()
-        .map(|column| Block::body(column.head.unwrap_or_else(|| Text::plain(column_head(column.role)))))
-        .collect();
-    head.resize(is_used.len(), Vec::new());
-    let rows = std::iter::once(keep(head, true)).chain(rows.into_iter().map(|row| keep(row.cells, false)));
-    Table { rows: rows.collect(), maker: TableMaker::Generator }
-}
-
-/// Folds inherited members away. Lists in a row share a fold, whose summary names each base.
-fn add_fold(out: &mut Vec<Block>, Inherited { title, members }: Inherited) {
-    let words = title.as_str().to_owned();
-    let mut list = labelled(title, members);
-    let last = out.iter().rposition(|block| !block.is_anchor());
-    let Some(at) = last.filter(|at| matches!(out[*at], Block::Details { .. })) else {
-        return out.push(Block::Details { summary: Text::plain(&words), body: list });
-    };
-    let mut anchors = out.split_off(at + 1);
-    if let Some(Block::Details { summary, body }) = out.last_mut() {
-        let same = summary.as_str().split(' ').zip(words.split(' ')).take_while(|(first, own)| first == own);
-        let shared: usize = same.map(|(word, _)| word.len() + 1).sum();
-        summary.push_str(&format!(", {}", words.get(shared..).unwrap_or(&words)), Style::PLAIN);
-        body.append(&mut anchors);
-        body.append(&mut list);
-    }
 }

@@ -1,7 +1,7 @@
 //! A chapter's body cut at its members, for templates that print a member in their own way.
 
-use super::layout::{lay_out, member_heading};
-use super::{Setting, Writer, signature};
+use super::layout::{lay_out, member_parts};
+use super::{Setting, Writer};
 use crate::model::{Block, Member, MemberKind, Part, Role};
 use serde::Serialize;
 
@@ -44,16 +44,17 @@ pub fn members(blocks: Vec<Block>, setting: &Setting) -> (Vec<PrintedMember>, St
             between.push(block);
             continue;
         };
+        let [heading, signature, description] = member_parts(member.clone(), setting);
         members.push(PrintedMember {
             name: member.name.clone(),
             kind: member.kind,
-            declaration: member.signature.one_line().as_str().to_owned(),
+            declaration: member.signature.clone().completed(setting.language).one_line().as_str().to_owned(),
             deprecated: member.deprecation().is_some(),
             parameters: parameters(member),
             before: print(std::mem::take(&mut between)),
-            heading: print(member_heading(member).into_iter().collect()),
-            signature: print(signature::blocks(&member.signature, setting)),
-            description: print(member.body.clone()),
+            heading: print(heading),
+            signature: print(signature),
+            description: print(description),
         });
     }
     (members, print(between))

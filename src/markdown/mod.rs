@@ -9,12 +9,13 @@ mod members;
 #[cfg(test)]
 mod round_trip;
 mod signature;
+mod summary;
 mod table;
 mod verify;
 
 pub use members::{PrintedMember, members};
 
-use crate::model::{Block, Destinations, Language, Text};
+use crate::model::{Block, Destinations, Labels, Language, Text};
 use escape::Position;
 use verify::Tally;
 
@@ -31,9 +32,9 @@ pub struct Dialect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SmartPunctuation {
     Never,
-    /// A person may turn it on, so `--` and `...` are escaped.
+    /// A person may turn it on, so `--flag` is escaped.
     Off,
-    /// Straight quotes need escaping too.
+    /// Straight quotes and `...` need escaping too.
     On,
 }
 
@@ -49,13 +50,16 @@ impl Dialect {
 pub struct Setting<'a> {
     pub dialect: Dialect,
     pub destinations: &'a Destinations,
-    /// For each anchor, its name if it is written.
-    pub anchors: &'a [Option<&'a str>],
+    /// For each anchor, the ids that are written in its place.
+    pub anchors: &'a [Vec<String>],
+    pub labels: &'a Labels,
     /// For the title and each heading, how many invisible words to add so that its id changes.
     pub padding: &'a [usize],
     pub language: Language,
     /// Whether code with links is written as HTML, with the links in place.
     pub has_linked_code: bool,
+    /// Whether people will edit the chapter, and run a formatter on it.
+    pub is_for_editing: bool,
     /// The most bytes to write.
     pub allowance: usize,
 }

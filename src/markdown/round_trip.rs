@@ -20,7 +20,7 @@ const STYLES: [(Style, &str); 6] = [
     (Style::SUP, "sup"),
 ];
 const WORDS: &str =
-    r"([ -~]|[ ab1]|[*_`\\~|!<\[\]-]|é|語|。|&lt;|\{\{#a\}\}|<b>|1\. |\.\.\.|\]\(|\]:|\[\^){1,4}";
+    r"([ -~]|[ ab1]|[*_`\\~|!<\[\]-]|é|語|。|&lt;|\{\{#a\}\}|<b>|1\. |\.\.\.|\]\(|\]:|a\[\]|\[\^){1,4}";
 
 fn text() -> impl Strategy<Value = Text> {
     let style = vec(0..STYLES.len(), 0..3)
@@ -92,8 +92,10 @@ impl Seen {
 
     fn within(&mut self, name: &str, read: impl FnOnce(&mut Self)) {
         self.shown.push_str(&format!("\n({name}\n"));
+        self.has_gap = true;
         read(self);
         self.shown.push_str("\n)\n");
+        self.has_gap = true;
     }
 
     fn text(&mut self, text: &Text) {
@@ -185,10 +187,12 @@ proptest! {
         let setting = Setting {
             dialect,
             destinations: &destinations,
-            anchors: &[Some(ANCHOR)],
+            anchors: &[vec![ANCHOR.to_owned()]],
+            labels: &Default::default(),
             padding: &[],
             language: Language::CPP,
             has_linked_code: false,
+            is_for_editing: false,
             allowance: usize::MAX,
         };
         let markdown = body(blocks.clone(), &setting).unwrap();

@@ -1,22 +1,50 @@
 //! Lays a signature out the same way whichever generator and era wrote it.
 
-use super::{Setting, code, layout};
-use crate::model::{Block, Code, CodeLanguage, Signature, Text};
+use super::Setting;
+use crate::model::{Block, Code, CodeLanguage, Signature, Style, Text};
 
 /// A longer declaration gets a line for each parameter and each clause.
 const LINE_WIDTH: usize = 80;
 const CONTINUATION: &str = "\n    ";
 
-/// The declaration as code, and below it its labels and the links that a fence cannot hold.
-pub fn blocks(signature: &Signature, setting: &Setting) -> Vec<Block> {
-    let mut text = wrapped(signature);
-    let mut below = layout::labels(&signature.labels);
-    if !setting.keeps_links_in(&text) {
-        code::add_links(&mut below, "Types:", &text, setting);
-        text = text.linked(None);
+/// A declaration as it is printed.
+pub struct Printed {
+    /// The code, and below it the labels that are no part of the language.
+    pub blocks: Vec<Block>,
+    /// The code with its links, if a fence has to do without them.
+    pub unlinked: Text,
+}
+
+/// `includes` stand above the signature.
+pub fn print(includes: &[Text], signature: Option<Signature>, setting: &Setting) -> Printed {
+    let mut text = Text::default();
+    includes.iter().for_each(|line| text.join("\n", Style::CODE, line));
+    let signature = signature.unwrap_or_default().completed(setting.language);
+    text.join("\n\n", Style::CODE, &with_values(wrapped(&signature), &signature.values));
+    let unlinked = if setting.keeps_links_in(&text) { Text::default() } else { text.clone() };
+    let text = if unlinked.is_empty() { text } else { text.linked(None) };
+    let mut blocks = Vec::new();
+    if !text.is_empty() {
+        blocks.push(Block::Code(Code { text, language: CodeLanguage::OfPage }));
     }
-    let code = (!text.is_empty()).then_some(Block::Code(Code { text, language: CodeLanguage::OfPage }));
-    code.into_iter().chain(Block::body(below)).collect()
+    blocks.extend(Block::body(Text::styled(&signature.labels.join(", "), Style::EMPHASIS)));
+    Printed { blocks, unlinked }
+}
+
+fn with_values(mut text: Text, values: &[Text]) -> Text {
+    let width: usize = values.iter().map(|value| value.as_str().len() + ", ".len()).sum();
+    let (gap, end) =
+        if text.as_str().len() + width > LINE_WIDTH { (CONTINUATION, "\n}") } else { (" ", " }") };
+    for (number, value) in values.iter().enumerate() {
+        text.push_str(
+            &format!("{}{gap}{}", if number == 0 { " {" } else { "," }, value.as_str()),
+            Style::CODE,
+        );
+    }
+    if !values.is_empty() {
+        text.push_str(end, Style::CODE);
+    }
+    text
 }
 
 fn wrapped(signature: &Signature) -> Text {

@@ -30,7 +30,7 @@ impl Writer<'_> {
         };
         self.pipe_row(head, width);
         self.new_line();
-        self.out.extend(std::iter::repeat_n("|---", width).chain(["|"]));
+        self.out.extend(std::iter::repeat_n("| --- ", width).chain(["|"]));
         for row in body {
             self.new_line();
             self.pipe_row(row, width);
@@ -41,9 +41,9 @@ impl Writer<'_> {
         self.raw("|");
         for column in 0..width {
             self.raw(" ");
-            let start = self.out.len();
+
             self.one_line(row.get(column).map_or(&[], |cell| &cell.blocks));
-            self.raw(if self.out.len() > start { " |" } else { "|" });
+            self.raw(" |");
         }
         self.tally.cells += width;
     }
@@ -56,6 +56,7 @@ impl Writer<'_> {
             starts_line: false,
             is_in_link: false,
             has_dollars: false,
+            has_tildes: true,
         };
         let mut is_after_text = false;
         for block in blocks {

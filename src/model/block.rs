@@ -62,6 +62,8 @@ pub struct Code {
 pub enum CodeLanguage {
     /// The language that the page documents, which is known only when the whole site is read.
     OfPage,
+    /// The same if the code looks like it, since an example may as well be a command or its output.
+    Unstated,
     Plain,
     Named(String),
 }
@@ -151,9 +153,11 @@ impl Block {
     /// Calls `each` on the lines of text that the block holds itself.
     pub fn for_each_text(&self, mut each: impl FnMut(&Text)) {
         match self {
-            Self::Paragraph(text) | Self::Heading { text, .. } | Self::Note(Note { title: text, .. }) => {
-                each(text)
-            }
+            Self::Paragraph(text)
+            | Self::Heading { text, .. }
+            | Self::Note(Note { title: text, .. })
+            | Self::Code(Code { text, .. })
+            | Self::Details { summary: text, .. } => each(text),
             Self::Part(part) => part.texts().into_iter().for_each(each),
             _ => {}
         }

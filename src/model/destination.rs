@@ -7,6 +7,8 @@ use super::{LinkId, Strings};
 pub enum LinkKind {
     /// Nothing: the link becomes plain text.
     Nowhere,
+    /// The same, because the user left its page out.
+    LeftOut,
     /// The top of the chapter that holds the link.
     OwnTop,
     Chapter,
@@ -33,6 +35,6 @@ impl Destinations {
     }
 
     pub fn url(&self, link: LinkId) -> Option<&str> {
-        (self.kind(link) != LinkKind::Nowhere).then(|| self.urls.get(link.0))
+        (!matches!(self.kind(link), LinkKind::Nowhere | LinkKind::LeftOut)).then(|| self.urls.get(link.0))
     }
 }

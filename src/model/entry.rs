@@ -1,6 +1,6 @@
 //! A line of the book's contents, as a generator's navigation proposes it.
 
-use super::Language;
+use super::{Label, Language, MemberKind};
 use crate::paths::{CatalogPath, href};
 use serde::Serialize;
 
@@ -13,14 +13,29 @@ pub struct Entry {
     pub name: String,
     /// The short name for the sidebar and for breadcrumbs.
     pub label: String,
+    /// Our own word for it, where the site has none.
+    pub own_label: Option<Label>,
     /// What the page documents, in the site's words: "Struct template".
     pub subject: String,
     /// The folders and the file stem that the chapter should have within its site.
     pub path: Vec<String>,
+    /// The stem that it would have if it had no overloads. A link to that should still land.
+    pub bare_stem: Option<String>,
+    /// For a type, what kind it is, if the site says.
+    pub type_kind: Option<MemberKind>,
+    pub bases: Vec<Relative>,
+    pub subtypes: Vec<Relative>,
     pub parent: Parent,
     /// Whether the site's navigation leads to it, which wins it the clean name in a collision.
     pub is_reached: bool,
     pub language: Language,
+}
+
+/// A base or a subtype, which may have no page.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Relative {
+    pub name: String,
+    pub page: Option<CatalogPath>,
 }
 
 /// What tells a line of the navigation from all others.
@@ -30,8 +45,8 @@ pub enum Key {
     Page(CatalogPath),
     /// A line that is no link.
     Label { parent: Option<Box<Key>>, label: String },
-    /// The heading of the pages that nothing places.
-    Unplaced,
+    /// A heading of ours.
+    Heading(Label),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +107,10 @@ impl Parent {
 }
 
 impl Entry {
+    /// An entry that has no page, and that only gathers others.
+    pub fn heading(label: Label) -> Self {
+        Self { own_label: Some(label), ..Self::new(Key::Heading(label), PageKind::Index, "", Parent::Top) }
+    }
     pub fn new(key: Key, kind: PageKind, title: &str, parent: Parent) -> Self {
         Self {
             key,
@@ -101,6 +120,11 @@ impl Entry {
             label: title.to_owned(),
             subject: String::new(),
             path: Vec::new(),
+            own_label: None,
+            bare_stem: None,
+            type_kind: None,
+            bases: Vec::new(),
+            subtypes: Vec::new(),
             parent,
             is_reached: true,
             language: Language::TEXT,

@@ -43,6 +43,54 @@ impl Language {
         }))
     }
 
+    /// Whether an example has a line that is typical of this language.
+    pub fn fits(self, code: &str) -> bool {
+        let opens = |line: &str, words: &[&str]| {
+            words.iter().any(|word| line.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word)))
+        };
+        let is_typical = |line: &str| match self.0 {
+            "python" => {
+                opens(line, &["def ", "import ", "from ", "class ", ">>> ", "print("])
+                    || line.contains(" = ")
+                    || line.ends_with("):")
+            }
+            "fortran" => {
+                opens(line, &["call ", "use ", "end ", "subroutine ", "program "]) || line.contains(" :: ")
+            }
+            _ => {
+                let code =
+                    line.split("//").next().unwrap_or(line).split("/*").next().unwrap_or(line).trim_end();
+                code.ends_with(';')
+                    || code.ends_with(") {")
+                    || opens(
+                        line,
+                        &[
+                            "#include",
+                            "#define",
+                            "#if",
+                            "#pragma",
+                            "class ",
+                            "struct ",
+                            "template",
+                            "public ",
+                            "namespace ",
+                        ],
+                    )
+            }
+        };
+        code.lines().map(str::trim).any(is_typical)
+    }
+
+    /// Whether `virtual`, `noexcept` and `= 0` stand where C++ has them.
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self.0, "c" | "cpp" | "h" | "objectivec")
+    }
+
+    /// What stands between a scope and a name in it.
+    pub fn scope_separator(self) -> &'static str {
+        if matches!(self.0, "java" | "python" | "csharp" | "javascript" | "d" | "vhdl") { "." } else { "::" }
+    }
+
     /// The language that a declaration's words give away, for a page that names no file.
     pub fn of_declaration(code: &str) -> Option<Self> {
         if code.starts_with("subroutine ") || code.contains(", intent(") {

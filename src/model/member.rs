@@ -1,6 +1,6 @@
 //! A documented member.
 
-use super::{Block, Deprecation, Part, Role, Section, Signature, Term, Text};
+use super::{AnchorId, Block, Deprecation, Part, Role, Section, Signature, Term, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,7 @@ pub struct Member {
     pub owner: Option<String>,
     pub kind: MemberKind,
     pub signature: Signature,
+    pub anchor: Option<AnchorId>,
     /// What would tell it from its overloads: `(int, char) const`.
     pub overload: String,
     /// Whether its page has another member of this name.
@@ -28,12 +29,27 @@ pub enum MemberKind {
     Constructor,
     Field,
     Variable,
+    /// Another name for a type.
     Type,
+    Class,
+    Struct,
+    Union,
+    Interface,
     Enum,
+    Record,
+    Annotation,
+    Concept,
+    Protocol,
     Value,
     Macro,
     /// A word that an author put into the index.
     Term,
+}
+
+impl MemberKind {
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 impl Member {
@@ -41,6 +57,7 @@ impl Member {
         Self {
             name,
             owner: None,
+            anchor: None,
             kind,
             signature,
             overload: String::new(),

@@ -4,6 +4,7 @@ mod block;
 pub mod brackets;
 mod destination;
 mod entry;
+mod labels;
 mod language;
 mod member;
 mod part;
@@ -17,11 +18,13 @@ pub use block::{
     TableMaker, visit,
 };
 pub use destination::{Destinations, LinkKind};
-pub use entry::{Entry, Key, PageKind, Parent};
+pub use entry::{Entry, Key, PageKind, Parent, Relative};
+pub use labels::{Label, Labels};
 pub use language::Language;
 pub use member::{Member, MemberKind};
 pub use part::{
-    Column, ColumnRole, Deprecation, Inherited, Part, Role, Row, Section, Subtitle, Summary, Term,
+    Column, ColumnRole, Declaration, Deprecation, Inherited, Part, Relations, Role, Row, Section, Subtitle,
+    Summary, Term,
 };
 pub use references::{Anchor, AnchorId, Keep, LinkId, References, Strings, Symbol};
 pub use signature::{Parameter, Signature};

@@ -1,13 +1,15 @@
 //! The parts of a page that a generator makes. They say what a thing is; markdown/ decides how it looks.
 
-use super::{Block, Member, Signature, Text};
+use super::{Block, LinkId, Member, Signature, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part {
     Subtitle(Subtitle),
-    /// The declaration of the page's own subject.
-    Declaration(Signature),
+    Declaration(Declaration),
+    Relations(Relations),
+    /// Links to the places in the source that define the member or the page's subject.
+    Source(Vec<Text>),
     /// A type's superclasses from the root down, and then the type itself.
     Ancestry(Vec<Text>),
     Summary(Summary),
@@ -16,6 +18,21 @@ pub enum Part {
     Section(Section),
     Terms(Vec<Term>),
     Deprecation(Deprecation),
+}
+
+/// How the page's own subject is declared.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Declaration {
+    /// What a user has to include or import.
+    pub includes: Vec<Text>,
+    pub signature: Option<Signature>,
+}
+
+/// A type's bases and subtypes, where its page has them only as a picture.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Relations {
+    pub bases: Vec<Text>,
+    pub subtypes: Vec<Text>,
 }
 
 /// What a page's header holds beside the title.
@@ -62,6 +79,12 @@ pub enum ColumnRole {
 pub struct Row {
     /// One for each column.
     pub cells: Vec<Vec<Block>>,
+    /// Where the member is documented, if its type and member cells are one declaration.
+    pub link: Option<LinkId>,
+    /// What else that declaration links to, where a reader would not find it otherwise.
+    pub mentions: Vec<Text>,
+    /// The member, if this row is its only place.
+    pub member: Option<Box<Member>>,
 }
 
 /// The members that come from one base.
@@ -115,7 +138,7 @@ impl Summary {
 
 impl Row {
     pub fn new(cells: impl IntoIterator<Item = Vec<Block>>) -> Self {
-        Self { cells: cells.into_iter().collect() }
+        Self { cells: cells.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -135,13 +158,17 @@ impl Part {
             Self::Subtitle(subtitle) => {
                 std::iter::once(&subtitle.topics).chain(&subtitle.appendices).collect()
             }
-            Self::Ancestry(types) => types.iter().collect(),
+            Self::Ancestry(texts) | Self::Source(texts) => texts.iter().collect(),
+            Self::Relations(Relations { bases, subtypes }) => bases.iter().chain(subtypes).collect(),
             Self::Summary(summary) => summary.columns.iter().flat_map(|column| &column.head).collect(),
             Self::Inherited(Inherited { title, .. })
             | Self::Section(Section { title, .. })
             | Self::Deprecation(Deprecation { title, .. }) => vec![title],
             Self::Terms(terms) => terms.iter().map(|term| &term.name).collect(),
-            Self::Declaration(_) | Self::Member(_) => Vec::new(),
+            Self::Declaration(Declaration { includes, signature }) => {
+                includes.iter().chain(signature.iter().flat_map(Signature::texts)).collect()
+            }
+            Self::Member(member) => member.signature.texts().collect(),
         }
     }
 
@@ -153,7 +180,11 @@ impl Part {
             | Self::Member(Member { body, .. })
             | Self::Section(Section { body, .. })
             | Self::Deprecation(Deprecation { reason: body, .. }) => each(body),
-            Self::Subtitle(_) | Self::Declaration(_) | Self::Ancestry(_) => {}
+            Self::Subtitle(_)
+            | Self::Declaration(_)
+            | Self::Ancestry(_)
+            | Self::Relations(_)
+            | Self::Source(_) => {}
         }
     }
 }

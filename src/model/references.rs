@@ -15,6 +15,8 @@ pub struct AnchorId(pub u32);
 pub struct References {
     /// Each distinct `href` and `src`, as written.
     pub links: Strings,
+    /// For each, whether the chapter has it. A summary's row keeps only one of its own.
+    pub is_link_used: Vec<bool>,
     pub anchors: Vec<Anchor>,
     /// The text of each heading, in order.
     pub headings: Strings,
@@ -26,6 +28,8 @@ pub struct Anchor {
     pub keep: Keep,
     /// The heading that it stands just before.
     pub heading: Option<u32>,
+    /// That heading, or else the one that it stands under.
+    pub section: Option<u32>,
 }
 
 /// When an anchor is written to the chapter.
@@ -46,6 +50,8 @@ pub struct Symbol {
     pub owner: Option<Box<str>>,
     pub kind: super::MemberKind,
     pub anchor: AnchorId,
+    /// What tells it from its overloads, whether it has any or not.
+    pub overload: Box<str>,
 }
 
 /// Many short strings in two allocations.

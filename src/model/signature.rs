@@ -1,6 +1,6 @@
 //! A declaration in parts. Each part keeps the space after it, so that together they are the page's text.
 
-use super::{Style, Text};
+use super::{Language, Style, Text, brackets};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,9 @@ pub struct Signature {
     pub qualifiers: Text,
     /// `throws E`, `extends T`.
     pub clauses: Vec<Text>,
-    /// What the generator says beside the declaration, such as `inherited`.
+    /// The values of an enum, with any initialisers.
+    pub values: Vec<Text>,
+    /// What the generator says beside the declaration: `noexcept`, `inherited`.
     pub labels: Vec<String>,
 }
 
@@ -85,8 +87,96 @@ impl Signature {
         text
     }
 
+    /// The declaration on one line, less an enum's values.
     pub fn one_line(&self) -> Text {
         self.joined(" ", None, " ")
+    }
+
+    /// Moves each label that is a word of the language to its place in the declaration.
+    pub fn completed(mut self, language: Language) -> Self {
+        const CPP_BEFORE: [&str; 11] = [
+            "friend",
+            "extern",
+            "static",
+            "thread_local",
+            "virtual",
+            "explicit",
+            "inline",
+            "constexpr",
+            "consteval",
+            "constinit",
+            "mutable",
+        ];
+        const OTHERS_BEFORE: [&str; 13] = [
+            "public",
+            "protected",
+            "private",
+            "internal",
+            "new",
+            "abstract",
+            "static",
+            "final",
+            "sealed",
+            "virtual",
+            "override",
+            "readonly",
+            "synchronized",
+        ];
+        if self.labels.is_empty()
+            || !(language.is_c_or_cpp() || matches!(language.name(), "java" | "csharp" | "php" | "d"))
+        {
+            return self;
+        }
+        let is_pure = language.is_c_or_cpp() && self.take_label("pure virtual");
+        if is_pure {
+            self.labels.push("virtual".to_owned());
+        }
+        let before: &[&str] = if language.is_c_or_cpp() { &CPP_BEFORE } else { &OTHERS_BEFORE };
+        for word in before.iter().rev() {
+            if self.take_label(word) && !has_word(&self.opening(), word) {
+                let mut lead = Text::default();
+                lead.push_str(&format!("{word} "), Style::CODE);
+                self.specifiers = Text::of_parts([&lead, &self.specifiers]);
+            }
+        }
+        if language.is_c_or_cpp() {
+            self.complete_qualifiers(is_pure);
+        }
+        self
+    }
+
+    fn complete_qualifiers(&mut self, is_pure: bool) {
+        let code = self.qualifiers.as_str();
+        // `noexcept` stands before a trailing result.
+        let arrow = brackets::outermost(code, b'-').find(|at| code[*at..].starts_with("->"));
+        let end = arrow.map_or(code.len(), |at| code[..at].trim_end().len());
+        if self.take_label("noexcept") && !has_word(&self.qualifiers, "noexcept") {
+            self.qualifiers = std::mem::take(&mut self.qualifiers).edited(&[(end..end, " noexcept")]);
+        }
+        for (label, words) in [
+            ("override", " override"),
+            ("final", " final"),
+            ("default", " = default"),
+            ("delete", " = delete"),
+        ] {
+            if self.take_label(label) && !has_word(&self.qualifiers, label) {
+                self.qualifiers.push_str(words, Style::CODE);
+            }
+        }
+        if is_pure && !has_word(&self.qualifiers, "0") {
+            self.qualifiers.push_str(" = 0", Style::CODE);
+        }
+    }
+
+    fn take_label(&mut self, label: &str) -> bool {
+        self.labels.extract_if(.., |own| own == label).count() > 0
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        let parameters =
+            self.parameters.iter().flatten().flat_map(|each| [&each.type_, &each.name, &each.default]);
+        let opening = [&self.specifiers, &self.result, &self.name];
+        self.heads.iter().chain(opening).chain(parameters).chain([&self.qualifiers]).chain(&self.clauses)
     }
 
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
@@ -98,4 +188,8 @@ impl Signature {
         let single = [&mut self.specifiers, &mut self.result, &mut self.name, &mut self.qualifiers];
         self.heads.iter_mut().chain(single).chain(parameters).chain(&mut self.clauses)
     }
+}
+
+fn has_word(text: &Text, word: &str) -> bool {
+    text.as_str().split(|c| !brackets::is_name_char(c)).any(|own| own == word)
 }

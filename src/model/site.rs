@@ -33,6 +33,12 @@ pub struct Site {
     /// The name of its generator; None for hand-written pages.
     pub generator: Option<&'static str>,
     pub title: String,
+    /// The title less its version, for the many places where a new release should change nothing.
+    pub name: String,
+    /// The site's own words for some of our labels.
+    pub labels: super::Labels,
+    /// The path in the project's sources of each listing, by the listing's own.
+    pub source_paths: BTreeMap<CatalogPath, String>,
     pub about: About,
     pub pages: Vec<Page>,
     /// Its contents, in order. Each page has one entry.

@@ -48,7 +48,7 @@ impl Project<'_> {
         if let Some(folder) = other {
             bail!("its book also holds the API under {folder}/; {way_out}, or choose another folder");
         }
-        for path in last.shared.keys().filter(|path| *path != ".gitignore") {
+        for path in last.shared.keys().filter(|path| !path.starts_with('.')) {
             let is_edited = self.read(path)?.is_some_and(|text| !self.history.wrote(path, &Hash::of(&text)));
             ensure!(
                 !is_edited,

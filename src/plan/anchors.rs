@@ -1,6 +1,6 @@
 //! Decides, for one chapter, which anchors are written and which fragment a link to each uses.
 
-use super::Naming;
+use super::{Naming, readable};
 use crate::model::{AnchorId, Keep, LinkRules, References};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
@@ -56,58 +56,106 @@ impl<'p> AnchorIndex<'p> {
     }
 
     /// With `only_linked`, anchors that no link of the book needs are dropped.
-    pub fn fragments(&self, title: &str, only_linked: bool, naming: &Naming) -> Fragments<'p> {
-        let References { anchors, headings, .. } = self.references;
-        let is_wanted = |id: usize| match anchors[id].keep {
+    pub fn fragments(&self, title: &str, only_linked: bool, naming: &Naming) -> Fragments {
+        let References { anchors, headings, symbols, .. } = self.references;
+        // The title comes before the page's headings.
+        let heading_of = |anchor: usize| anchors[anchor].heading.map(|heading| heading as usize + 1);
+        let texts: Vec<_> = std::iter::once(title).chain(headings.iter()).collect();
+        let slugs: Vec<_> = texts.iter().map(|text| (naming.heading_id)(text)).collect();
+        let is_linked = |anchor: usize| self.is_linked[anchor].load(Ordering::Relaxed);
+        let keeps_name = |anchor: usize| match anchors[anchor].keep {
             Keep::Never => false,
             Keep::Always if !only_linked => true,
-            _ => self.is_linked[id].load(Ordering::Relaxed),
+            _ => is_linked(anchor),
         };
-        let texts = || std::iter::once(title).chain(headings.iter());
-        let mut ids: Vec<_> = texts().map(naming.heading_id).collect();
-        let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-        ids.iter().for_each(|slug| *uses.entry(slug).or_default() += 1);
-        let is_plain = |text: &str| text.chars().all(|c| c.is_ascii() || c.is_alphabetic());
-        let mut is_reliable: Vec<_> = texts()
-            .zip(&ids)
-            .map(|(text, slug)| !slug.is_empty() && uses[slug.as_str()] == 1 && is_plain(text))
+
+        // Each symbol gets an id of its own, which no other heading or anchor has.
+        let symbol_at: FxHashMap<_, _> = symbols
+            .iter()
+            .enumerate()
+            .filter_map(|(at, symbol)| Some((heading_of(symbol.anchor.0 as usize)?, at)))
             .collect();
-
-        // A heading whose id is the name of an anchor elsewhere would capture that anchor's links.
-        let mut padding = vec![0; ids.len()];
-        let mut given = GivenIds::default();
-        for (number, slug) in ids.iter_mut().enumerate() {
-            let captures = |id: &str| {
-                self.exact.get(id).is_some_and(|anchor| {
-                    is_wanted(anchor.0 as usize)
-                        && anchors[anchor.0 as usize].heading.map(|own| own as usize + 1) != Some(number)
-                })
-            };
-            let mut id = given.next(slug);
-            while padding[number] < MOST_PADDING && captures(&id) {
-                padding[number] += 1;
-                slug.push('-');
-                id = given.next(slug);
-            }
-            is_reliable[number] &= padding[number] == 0 && id == *slug;
-            given.taken.insert(id.clone());
-            *slug = id;
-        }
-
-        let slug_of = |id: usize| {
-            anchors[id].heading.map(|heading| heading as usize + 1).filter(|heading| is_reliable[*heading])
+        let mut owners: Vec<_> =
+            (0..anchors.len()).map(|anchor| symbol_at.get(&heading_of(anchor)?).copied()).collect();
+        symbols.iter().enumerate().for_each(|(at, symbol)| owners[symbol.anchor.0 as usize] = Some(at));
+        let of_sections: FxHashSet<_> =
+            (0..slugs.len()).filter(|at| !symbol_at.contains_key(at)).map(|at| slugs[at].as_str()).collect();
+        let is_free = |id: &str, symbol: usize| {
+            !of_sections.contains(id)
+                && self.exact.get(id).is_none_or(|anchor| owners[anchor.0 as usize] == Some(symbol))
         };
-        let written = (0..anchors.len()).map(|id| {
-            let is_covered =
-                slug_of(id).is_some_and(|heading| only_linked || *ids[heading] == *anchors[id].name);
-            (is_wanted(id) && !is_covered).then_some(&*anchors[id].name)
-        });
-        Fragments {
-            written: written.collect(),
-            slugs: (0..anchors.len()).map(|id| slug_of(id).map(|heading| heading as u32)).collect(),
-            ids,
-            padding,
+        let own_ids = readable::ids(symbols, naming, is_free);
+
+        // A heading whose id is that of something else would capture its links.
+        let mut holders: FxHashMap<&str, Option<usize>> = FxHashMap::default();
+        for (anchor, _) in owners
+            .iter()
+            .enumerate()
+            .filter(|(anchor, owner)| keeps_name(*anchor) && !(only_linked && owner.is_some()))
+        {
+            holders.insert(&anchors[anchor].name, heading_of(anchor));
         }
+        for (symbol, ids) in symbols.iter().zip(&own_ids) {
+            holders.extend(ids.iter().map(|id| (id.as_str(), heading_of(symbol.anchor.0 as usize))));
+        }
+        let (mut given, mut padding, mut heading_ids) =
+            (GivenIds::default(), vec![0; slugs.len()], Vec::new());
+        for (number, slug) in slugs.iter().enumerate() {
+            let mut id = given.next(slug);
+            while padding[number] < MOST_PADDING
+                && holders.get(&*id).is_some_and(|holder| *holder != Some(number))
+            {
+                padding[number] += 1;
+                id = given.next(&format!("{slug}{}", "-".repeat(padding[number])));
+            }
+            given.taken.insert(id.clone());
+            heading_ids.push(id);
+        }
+        // Targets agree on the id of a heading in plain letters, if no other heading has changed it.
+        let sure_id = |anchor: usize| {
+            let is_sure = |at: &usize| {
+                !slugs[*at].is_empty()
+                    && heading_ids[*at] == slugs[*at]
+                    && texts[*at].chars().all(|c| c.is_ascii() || c.is_alphabetic())
+            };
+            heading_of(anchor).filter(is_sure).map(|at| slugs[at].as_str())
+        };
+
+        let mut is_symbol_linked = vec![!only_linked; symbols.len()];
+        (0..anchors.len())
+            .filter(|anchor| is_linked(*anchor))
+            .filter_map(|anchor| owners[anchor])
+            .for_each(|at| is_symbol_linked[at] = true);
+        let mut fragments = Fragments { padding, ..Fragments::default() };
+        for (anchor, owner) in owners.iter().enumerate() {
+            let (name, sure) = (&*anchors[anchor].name, sure_id(anchor));
+            let own = owner.map_or(&[][..], |symbol| &own_ids[symbol]);
+            let mut written = Vec::new();
+            if keeps_name(anchor)
+                && !(only_linked && (owner.is_some() || sure.is_some()))
+                && own.iter().all(|id| id != name)
+            {
+                written.push(name);
+            }
+            let is_held = owner.is_some_and(|symbol| is_symbol_linked[symbol]);
+            if is_held && owner.is_some_and(|symbol| symbols[symbol].anchor.0 as usize == anchor) {
+                written.extend(own.iter().take(if only_linked { 1 } else { own.len() }).map(String::as_str));
+            }
+            let used = own
+                .first()
+                .map(String::as_str)
+                .filter(|id| is_held || sure == Some(id))
+                .or(sure)
+                .or(written.first().copied());
+
+            fragments.used.push(used.map(str::to_owned));
+            fragments
+                .written
+                .push(written.into_iter().filter(|id| Some(*id) != sure).map(str::to_owned).collect());
+        }
+        fragments.sections =
+            anchors.iter().map(|anchor| anchor.section.map(|section| section as usize + 1)).collect();
+        Fragments { heading_ids, ..fragments }
     }
 }
 
@@ -132,22 +180,27 @@ impl GivenIds {
 }
 
 #[derive(Default)]
-pub struct Fragments<'p> {
-    /// For each anchor, its name if it is written.
-    pub written: Vec<Option<&'p str>>,
-    /// For each anchor, the heading whose id stands for it.
-    slugs: Vec<Option<u32>>,
+pub struct Fragments {
+    /// For each anchor, the ids that are written in its place.
+    pub written: Vec<Vec<String>>,
+    /// For each anchor, the id that links to it use.
+    used: Vec<Option<String>>,
+    /// For each anchor, the heading that it stands before or under.
+    sections: Vec<Option<usize>>,
     /// The id of the title and of each heading.
-    ids: Vec<String>,
+    heading_ids: Vec<String>,
     /// For the title and each heading, how many invisible words it needs to get an id of its own.
     pub padding: Vec<usize>,
 }
 
-impl Fragments<'_> {
-    /// The fragment that leads to an anchor: its heading's id where that is sure.
+impl Fragments {
+    /// The fragment that leads to an anchor.
     pub fn of(&self, AnchorId(anchor): AnchorId) -> Option<&str> {
-        self.slugs[anchor as usize]
-            .map(|heading| self.ids[heading as usize].as_str())
-            .or(self.written[anchor as usize])
+        self.used[anchor as usize].as_deref()
+    }
+
+    /// The same or, for an anchor that is not written, the nearest heading's.
+    pub fn nearest(&self, anchor: AnchorId) -> Option<&str> {
+        self.of(anchor).or(self.sections[anchor.0 as usize].map(|heading| self.heading_ids[heading].as_str()))
     }
 }

@@ -2,14 +2,13 @@
 
 use super::paths::Names;
 use super::{Chapter, tree};
-use crate::model::{Entry, Key, Page, PageKind, Parent, Site, Sites};
+use crate::model::{Entry, Key, Label, Page, PageKind, Parent, Site, Sites};
 use crate::options::Options;
 use crate::paths::href;
 use crate::source::Catalog;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
-const UNPLACED_HEADING: &str = "Other pages";
 /// Chapter paths end in it; `Names` keeps it.
 const ENDING: &str = "md";
 
@@ -105,10 +104,7 @@ fn add_tree<'p>(
     pages: &FxHashMap<&str, &Page>,
 ) {
     let last = entries.len();
-    entries.push(Found {
-        entry: Entry::new(Key::Unplaced, PageKind::Index, UNPLACED_HEADING, Parent::Top),
-        page: None,
-    });
+    entries.push(Found { entry: Entry::heading(Label::OtherPages), page: None });
     let index: FxHashMap<&Key, usize> =
         entries.iter().enumerate().map(|(at, each)| (&each.entry.key, at)).collect();
     let parents = entries.iter().map(|each| match &each.entry.parent {

@@ -20,6 +20,8 @@ pub(super) enum LinkTarget {
     Embedded(BookPath),
     /// The link stays as it is.
     External,
+    /// A place in the project's repository.
+    Repository(Box<str>),
     /// An address on the old site, less the fragment.
     OldSite(Box<str>),
     /// A helper page, or one that the options leave out.
@@ -38,14 +40,16 @@ pub(super) enum Landing {
 }
 
 pub struct Links<'p> {
-    catalog: &'p Catalog,
+    pub(super) catalog: &'p Catalog,
     sites: &'p Sites,
+    /// Where links to listings lead instead, with `{path}` and `{line}` in it.
+    source_url: Option<String>,
     /// For each file, the chapter that a visitor to it sees.
     chapter_of: Vec<Option<u32>>,
     anchors: Vec<Option<AnchorIndex<'p>>>,
     /// For each chapter, the target of each link.
     pub(super) targets: Vec<Box<[LinkTarget]>>,
-    pub fragments: Vec<Fragments<'p>>,
+    pub fragments: Vec<Fragments>,
     /// The files to copy, and their paths in the book.
     pub files: BTreeMap<FileId, BookPath>,
     /// The pictures that pages hold as `data:` URLs, which become files too.
@@ -72,8 +76,12 @@ impl<'p> Links<'p> {
             fragments: Vec::new(),
             files: BTreeMap::new(),
             embedded: BTreeMap::new(),
+            source_url: options.source_url.clone(),
         };
         links.targets = chapters.par_iter().map(|chapter| links.targets_of(chapters, chapter)).collect();
+        if !options.clean {
+            (0..chapters.len()).into_par_iter().for_each(|number| links.keep_own_anchors(chapters, number));
+        }
         let fragments = links.anchors.par_iter().zip(chapters).map(|(anchors, chapter)| {
             anchors
                 .as_ref()
@@ -101,22 +109,51 @@ impl<'p> Links<'p> {
     fn targets_of(&self, chapters: &[Chapter], chapter: &Chapter) -> Box<[LinkTarget]> {
         let Some(page) = chapter.page else { return Box::default() };
         let mut known: FxHashMap<&str, LinkTarget> = FxHashMap::default();
-        let targets = page.references.links.iter().map(|link| {
-            if let Some(path) =
-                assets::embedded_path(&self.sites.roots[self.catalog.file(page.file).input].folder, link)
-            {
-                return LinkTarget::Embedded(path);
-            }
-            let (address, fragment) = href::split(link);
-            let target = known.entry(address).or_insert_with(|| self.locate(page.file, address)).clone();
-            let LinkTarget::Chapter(number, _) = target else { return target };
-            let landing = self.landing(chapters, number, fragment);
-            if let (Landing::Anchor(anchor), Some(anchors)) = (landing, &self.anchors[number as usize]) {
+        let targets =
+            page.references.links.iter().zip(&page.references.is_link_used).map(|(link, is_used)| {
+                if !is_used {
+                    return LinkTarget::LeftOut;
+                }
+                if let Some(url) = self.in_repository(chapter, link) {
+                    return LinkTarget::Repository(url.into());
+                }
+                if let Some(path) =
+                    assets::embedded_path(&self.sites.roots[self.catalog.file(page.file).input].folder, link)
+                {
+                    return LinkTarget::Embedded(path);
+                }
+                let (address, fragment) = href::split(link);
+                let target = known.entry(address).or_insert_with(|| self.locate(page.file, address)).clone();
+                let LinkTarget::Chapter(number, _) = target else { return target };
+                let landing = self.landing(chapters, number, fragment);
+                if let (Landing::Anchor(anchor), Some(anchors)) = (landing, &self.anchors[number as usize]) {
+                    anchors.mark_linked(anchor);
+                }
+                LinkTarget::Chapter(number, landing)
+            });
+        targets.collect()
+    }
+
+    /// A reader may have copied a link within the page that the chapter no longer has, so its anchor stays.
+    fn keep_own_anchors(&self, chapters: &[Chapter], number: usize) {
+        let (Some(page), Some(anchors)) = (chapters[number].page, &self.anchors[number]) else { return };
+        for fragment in page.references.links.iter().filter_map(|link| link.strip_prefix('#')) {
+            if let Landing::Anchor(anchor) = self.landing(chapters, number as u32, fragment) {
                 anchors.mark_linked(anchor);
             }
-            LinkTarget::Chapter(number, landing)
-        });
-        targets.collect()
+        }
+    }
+
+    /// Where `--source-url` sends a link to a listing.
+    fn in_repository(&self, chapter: &Chapter, link: &str) -> Option<String> {
+        let (pattern, site) = (self.source_url.as_ref()?, &self.sites.all[chapter.site?]);
+        let path = site.source_paths.get(&href::local(chapter.entry.key.path(), link)?)?;
+        let url =
+            pattern.replace("{path}", &path.replace('%', "%25").replace(' ', "%20").replace('#', "%23"));
+        Some(match ((site.link_rules.line)(href::split(link).1), url.split_once('#')) {
+            (None, Some((file, _))) => file.replace("{line}", "1"),
+            (line, _) => url.replace("{line}", &line.unwrap_or(1).to_string()),
+        })
     }
 
     pub(super) fn landing(&self, chapters: &[Chapter], number: u32, fragment: &str) -> Landing {

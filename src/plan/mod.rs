@@ -4,15 +4,17 @@
 mod anchors;
 mod assets;
 mod chapters;
+mod labels;
 mod links;
 mod paths;
+mod readable;
 mod redirects;
 mod tree;
 mod urls;
 
 pub use links::Links;
 
-use crate::model::{Entry, Page, PageKind, Site, Sites};
+use crate::model::{Entry, Labels, Page, PageKind, Site, Sites};
 use crate::options::Options;
 use crate::paths::{BookPath, UrlPath};
 use crate::source::Catalog;
@@ -58,18 +60,21 @@ pub struct Plan<'p> {
 }
 
 impl<'p> Plan<'p> {
+    /// `labels` are those of each site.
     pub fn new(
         catalog: &'p Catalog,
         sites: &'p Sites,
         naming: &'p Naming,
+        labels: &[Labels],
         options: &Options,
     ) -> Result<Self> {
         let mut names = paths::Names::new(options.folder(), naming);
-        let chapters = chapters::lay_out(catalog, sites, options, &mut names)?;
+        let mut chapters = chapters::lay_out(catalog, sites, options, &mut names)?;
+        labels::settle(&mut chapters, labels);
         let links = Links::resolve(catalog, sites, &chapters, options, &mut names);
         let mut plan = Self { sites, naming, chapters, links, redirects: BTreeMap::new() };
-        if naming.has_redirects && !options.clean {
-            plan.redirects = redirects::of(catalog, &plan);
+        if naming.has_redirects && (!options.clean || options.keep_urls) {
+            plan.redirects = redirects::of(catalog, &plan, options.clean);
         }
         Ok(plan)
     }
@@ -89,6 +94,11 @@ impl<'p> Plan<'p> {
 
     pub fn site_of(&self, chapter: &Chapter) -> Option<&'p Site> {
         chapter.site.map(|site| &self.sites.all[site])
+    }
+
+    /// The chapter of the page at a path.
+    pub fn chapter_at(&self, path: &str) -> Option<usize> {
+        self.links.chapter_of(self.links.catalog.find(path)?)
     }
 
     /// The front page of the site that a chapter is in.

@@ -1,11 +1,14 @@
 //! Leads each old URL to its chapter.
 
 use super::Plan;
+use crate::model::{AnchorId, Keep};
 use crate::paths::{UrlPath, folded, href};
 use crate::source::Catalog;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
+const ESCAPED_BY_BROWSERS: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
 /// The longest file name that common file systems take.
 const LONGEST_NAME: usize = 255;
 
@@ -15,7 +18,8 @@ fn has_web_ending(path: &str) -> bool {
     href::ending(path).is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
-pub fn of(catalog: &Catalog, plan: &Plan) -> BTreeMap<UrlPath, String> {
+/// With `maps_fragments`, each old anchor gets a redirect too, since the chapters lack them.
+pub fn of(catalog: &Catalog, plan: &Plan, maps_fragments: bool) -> BTreeMap<UrlPath, String> {
     let ending = plan.naming.page_ending;
     let live: FxHashSet<_> = plan.files().map(|(.., path)| folded(&path.page(ending))).collect();
     let nearest: FxHashMap<_, _> = plan
@@ -26,19 +30,50 @@ pub fn of(catalog: &Catalog, plan: &Plan) -> BTreeMap<UrlPath, String> {
         .collect();
     let own = catalog.ids().map(|file| (&catalog.file(file).path, file));
     let all = own.chain(catalog.aliases.iter().map(|(path, file)| (path, *file)));
-    let redirects = all.filter_map(|(path, id)| {
-        let chapter =
-            plan.links.chapter_of(id).or_else(|| plan.links.chapter_of(catalog.find(nearest.get(&id)?)?));
-        let new = plan.chapters[chapter?].path.as_ref()?.page(ending);
+    let mut redirects = BTreeMap::new();
+    for (path, id) in all {
+        let number = plan.links.chapter_of(id).or_else(|| plan.chapter_at(nearest.get(&id)?));
         let root = &plan.sites.roots[catalog.file(id).input];
-        let old = format!("{}{}", root.folder, path.strip_prefix(&root.base)?);
+        let (Some(number), Some(within)) = (number, path.strip_prefix(&root.base)) else { continue };
+        let Some(new) = plan.chapters[number].path.as_ref().map(|path| path.page(ending)) else { continue };
+        let old = format!("{}{within}", root.folder);
         // A redirect is a file of that name, and cannot take the place of a chapter.
-        let is_usable = catalog.file(id).is_page
-            && has_web_ending(&old)
+        let is_usable = has_web_ending(&old)
             && !old.contains(['#', '?', '\\', '\0'])
             && old.split('/').all(|name| name.len() <= LONGEST_NAME);
+        if !is_usable || !catalog.file(id).is_page || old != *new && live.contains(&folded(&old)) {
+            continue;
+        }
         let way = href::relative(&old, &new);
-        (is_usable && !live.contains(&folded(&old))).then(|| (UrlPath::new(old), way))
-    });
-    redirects.collect()
+        let page = plan.chapters[number].page.filter(|page| maps_fragments && page.file == id);
+        for (anchor, id) in page.into_iter().flat_map(|page| &page.references.anchors).zip(0..) {
+            let target = plan.links.fragments[number]
+                .nearest(AnchorId(id))
+                .filter(|target| anchor.keep == Keep::Always && **target != *anchor.name);
+            if let Some(target) = target.filter(|_| !anchor.name.contains('#')) {
+                let fragment = utf8_percent_encode(&anchor.name, ESCAPED_BY_BROWSERS).to_string();
+                // Javadoc's own links escape square brackets too.
+                for spelling in [fragment.replace('[', "%5B").replace(']', "%5D"), fragment] {
+                    redirects.insert(UrlPath::new(format!("{old}#{spelling}")), format!("{way}#{target}"));
+                }
+            }
+        }
+        if old != *new {
+            redirects.insert(UrlPath::new(old), way);
+        }
+    }
+    // The URL that a member's page had before it got overloads leads to the first of them.
+    for (_, chapter, path) in plan.files() {
+        let Some(old) =
+            chapter.entry.bare_stem.as_ref().map(|stem| format!("{}{stem}{ending}", href::folder(path)))
+        else {
+            continue;
+        };
+        if !live.contains(&folded(&old)) {
+            redirects
+                .entry(UrlPath::new(old))
+                .or_insert_with(|| href::file_name(&path.page(ending)).to_owned());
+        }
+    }
+    redirects
 }

@@ -62,9 +62,8 @@ impl Plan<'_> {
             target => target,
         };
         let mut url = String::new();
-        (self.write_url(&mut url, &self.links.files[&picture], link, &target, self.naming.page_ending)
-            != LinkKind::Nowhere)
-            .then_some(url)
+        self.write_url(&mut url, &self.links.files[&picture], link, &target, self.naming.page_ending);
+        Some(url).filter(|url| !url.is_empty())
     }
 
     /// `from` is the path of the file that holds the link, and `ending` is that of chapters.
@@ -113,6 +112,10 @@ impl Plan<'_> {
                 }
                 LinkKind::File
             }
+            LinkTarget::Repository(address) => {
+                url.push_str(address);
+                LinkKind::Listing
+            }
             LinkTarget::Embedded(path) => {
                 href::push_relative(url, from, path);
                 LinkKind::File
@@ -125,9 +128,8 @@ impl Plan<'_> {
                 url.extend([&**page, link.trim().find('#').map_or("", |at| &link.trim()[at..])]);
                 LinkKind::External
             }
-            LinkTarget::LeftOut | LinkTarget::Missing | LinkTarget::Outside | LinkTarget::Unsafe => {
-                LinkKind::Nowhere
-            }
+            LinkTarget::LeftOut => LinkKind::LeftOut,
+            LinkTarget::Missing | LinkTarget::Outside | LinkTarget::Unsafe => LinkKind::Nowhere,
         }
     }
 

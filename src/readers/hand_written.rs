@@ -15,6 +15,8 @@ pub const READER: Reader = Reader {
     read,
     front_page: "index",
     arrange: |site, _| arrange(site),
+    source_paths: |_, _| Default::default(),
+    labels: |_| Default::default(),
     link_rules: LinkRules::NONE,
     has_readable_paths: true,
     is_linking_file: |_| false,

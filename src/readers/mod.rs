@@ -13,13 +13,15 @@ mod sites;
 use crate::dom::{Clue, Markup};
 use crate::finding::Finding;
 use crate::limits::Exceeded;
-use crate::model::{Entry, LinkRules, Sites};
+use crate::model::{Entry, Labels, LinkRules, Sites};
 use crate::options::Options;
+use crate::paths::CatalogPath;
 use crate::progress::Progress;
 use crate::source::Catalog;
 use anyhow::Result;
 use clap::ValueEnum;
 use common::{Content, HelperOutline, Outline, SiteOutline, Source};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum)]
 enum Generator {
@@ -49,6 +51,10 @@ struct Reader {
     /// The stem of the front page where index.html is a frameset or a redirect.
     front_page: &'static str,
     arrange: fn(&SiteOutline, &mut Vec<Finding>) -> Vec<Entry>,
+    /// The path in the sources of each listing, given the site's entries.
+    source_paths: fn(&SiteOutline, &[Entry]) -> BTreeMap<CatalogPath, String>,
+    /// The site's own words for our labels.
+    labels: fn(&SiteOutline) -> Labels,
     link_rules: LinkRules,
     has_readable_paths: bool,
     /// Whether other projects read a file of this name in order to link to the site.

@@ -53,8 +53,16 @@ pub fn read(
     }
     let document = Document::of(&parsed);
     let body = document.body().context("it has no body")?;
-    let source =
-        Source { path, stem, is_signed: generator.is_some(), html, document: &document, body, limits };
+    let source = Source {
+        path,
+        stem,
+        is_signed: generator.is_some(),
+        html,
+        document: &document,
+        body,
+        limits,
+        skip: &options.skip,
+    };
 
     if let Some(helper) = helper(&source, generator) {
         return Ok(Reading::Helper(helper));

@@ -124,21 +124,23 @@ fn site(
     let front = index.or_else(|| named(reader.front_page)).map(|(path, _)| path);
 
     findings.extend(flaws(&root, &outlines, catalog.file(pages[0].page.file).is_named));
-    let (project, about) = about::agreed(outlines.iter().map(|(_, outline)| &outline.about), &root, findings);
+    let (project, version, about) =
+        about::agreed(outlines.iter().map(|(_, outline)| &outline.about), &root, findings);
     let only = outlines.first().copied().filter(|_| outlines.len() == 1);
     let by_front =
         index.or(only).filter(|(_, outline)| outline.can_name_site).map(|(_, outline)| outline.title.clone());
     let title = project.or(by_front).unwrap_or_else(|| "API reference".to_owned());
 
-    let entries = (reader.arrange)(
-        &SiteOutline { root: &root, pages: outlines, helpers, front, catalog, options },
-        findings,
-    );
+    let outline = SiteOutline { root: &root, pages: outlines, helpers, front, catalog, options };
+    let entries = (reader.arrange)(&outline, findings);
     let is_linking_file =
         |id: &FileId| href::folder(path(*id)) == root && (reader.is_linking_file)(href::file_name(path(*id)));
     Site {
         input: catalog.file(pages[0].page.file).input,
         generator: generator.map(|_| reader.name),
+        name: without_version(&title, version.as_deref()),
+        labels: (reader.labels)(&outline),
+        source_paths: (reader.source_paths)(&outline, &entries),
         title,
         about,
         entries,
@@ -147,6 +149,23 @@ fn site(
         linking_files: catalog.below(&root).filter(is_linking_file).collect(),
         pages: pages.into_iter().map(|each| each.page).collect(),
         root,
+    }
+}
+
+/// Where the site does not set its version apart, that is any word with a dot between digits.
+fn without_version(title: &str, version: Option<&str>) -> String {
+    let is_version = |word: &&str| {
+        word.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']))
+    };
+    let title = version
+        .and_then(|version| title.strip_suffix(version))
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(title);
+    let words: Vec<_> = title.split_whitespace().filter(|word| !is_version(word)).collect();
+    if words.is_empty() {
+        title.to_owned()
+    } else {
+        words.join(" ").trim_end_matches([' ', '-', ':', ',']).to_owned()
     }
 }
 

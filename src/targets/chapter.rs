@@ -6,7 +6,9 @@ use crate::finding::{Finding, FindingKind};
 use crate::limits::Exceeded;
 use crate::markdown::{self, PrintedMember, Setting};
 use crate::model::{Block, Destinations, LinkKind, PageKind, Part, Style, Text};
+use crate::model::{Declaration, Label, Language, MemberKind, Relative, Signature};
 use crate::paths::href;
+use crate::plan::Chapter;
 use anyhow::Result;
 use serde::Serialize;
 
@@ -51,6 +53,9 @@ impl Job<'_> {
             Some(page) => page.body.unpack()?,
             None => self.contents(number, &mut destinations),
         };
+        for part in blocks.iter_mut().filter_map(Block::part_mut).filter(|_| entry.kind == PageKind::Type) {
+            self.complete(part, number, &mut destinations);
+        }
         // A topic opens with the topics that it is in, which may be just what the breadcrumb says.
         if let (PageKind::Topic, Some(Part::Subtitle(subtitle))) =
             (entry.kind, blocks.first_mut().and_then(Block::part_mut))
@@ -66,9 +71,11 @@ impl Job<'_> {
             dialect: self.book.layout.dialect,
             destinations: &destinations,
             anchors: &fragments.written,
+            labels: &self.labels[chapter.site.unwrap_or(0)],
             padding: &fragments.padding,
             language: entry.language,
             has_linked_code: self.options.linked_code,
+            is_for_editing: self.options.clean,
             allowance: chapter
                 .page
                 .map_or(usize::MAX, |page| self.options.limits().output_allowance(page.size)),
@@ -122,6 +129,40 @@ impl Job<'_> {
         Ok(Written { size: text.len(), links: body.links, findings })
     }
 
+    /// Adds to a part of a type's page what only the whole site knows.
+    fn complete(&self, part: &mut Part, number: usize, destinations: &mut Destinations) {
+        let entry = &self.plan.chapters[number].entry;
+        let mut links = |relatives: &[Relative]| -> Vec<Text> {
+            let link = |relative: &Relative| match relative
+                .page
+                .as_ref()
+                .and_then(|page| self.plan.chapter_at(page))
+            {
+                Some(to) => self.link_to(to, number, &relative.name, destinations),
+                None => Text::plain(&relative.name),
+            };
+            relatives.iter().map(link).map(|text| text.with_style(Style::CODE)).collect()
+        };
+        match (part, entry.type_kind) {
+            (Part::Relations(relations), _) => {
+                relations.subtypes = links(&entry.subtypes);
+                if !entry.bases.is_empty() {
+                    relations.bases = links(&entry.bases);
+                }
+            }
+            (
+                Part::Declaration(Declaration { signature: signature @ None, .. }),
+                Some(kind @ (MemberKind::Class | MemberKind::Struct | MemberKind::Union)),
+            ) if matches!(entry.language, Language::C | Language::CPP) => {
+                *signature = Some(Signature {
+                    name: Text::plain(&format!("{} {}", kind.word(), entry.title)),
+                    ..Signature::default()
+                });
+            }
+            _ => {}
+        }
+    }
+
     /// A chapter's label, as a link from the chapter `from` unless it is a draft.
     fn link_to(&self, to: usize, from: usize, label: &str, destinations: &mut Destinations) -> Text {
         let paths = self.plan.chapters[from].path.as_deref().zip(self.plan.chapters[to].path.as_deref());
@@ -138,20 +179,26 @@ impl Job<'_> {
         if above.is_empty() && number > 0 {
             above.push(if number == front { 0 } else { front });
         }
+        let Chapter { entry, site, .. } = &chapters[number];
+        let subject = if entry.kind == PageKind::Listing {
+            self.labels[site.unwrap_or(0)].get(Label::Source)
+        } else {
+            &entry.subject
+        };
         let mut line = Text::default();
         for up in above.into_iter().rev() {
             let site = self
                 .plan
                 .site_of(&chapters[up])
                 .filter(|_| chapters[up].entry.kind == PageKind::Front)
-                .map(|site| &site.title);
+                .map(|site| &site.name);
             line.join(
                 SEPARATOR,
                 Style::PLAIN,
                 &self.link_to(up, number, site.unwrap_or(&chapters[up].entry.label), destinations),
             );
         }
-        line.join(SEPARATOR, Style::PLAIN, &Text::plain(&chapters[number].entry.subject));
+        line.join(SEPARATOR, Style::PLAIN, &Text::plain(subject));
         line
     }
 

@@ -21,6 +21,8 @@ pub struct Job<'a> {
     pub book: &'a Book<'a>,
     pub catalog: &'a Catalog,
     pub plan: &'a Plan<'a>,
+    /// Those of each site.
+    pub labels: &'a [crate::model::Labels],
     pub options: &'a Options,
     pub progress: &'a dyn Progress,
 }

@@ -1,6 +1,7 @@
 //! The files of book-template/, embedded in the program, and a user's replacements for them.
 
 use crate::markdown::escape;
+use crate::model::{Labels, Site, Sites};
 use crate::source::relative_name;
 use anyhow::{Context, Result, anyhow, ensure};
 use handlebars::{Handlebars, handlebars_helper};
@@ -16,6 +17,7 @@ pub const CONFIG: &str = "book.toml.hbs";
 pub const SUMMARY: &str = "SUMMARY.md.hbs";
 pub const LLMS: &str = "llms.txt.hbs";
 pub const SCRIPT: &str = "theme/apibook.js";
+const LABELS: &str = "labels.toml";
 /// The templates that we render. Any other `.hbs` file is mdBook's to render.
 const RENDERED: [&str; 4] = [CHAPTER, CONFIG, SUMMARY, LLMS];
 
@@ -23,7 +25,8 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => { [$(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*] };
 }
 
-const BUILT_IN: [(&str, &[u8]); 8] = embed![
+const BUILT_IN: [(&str, &[u8]); 9] = embed![
+    "labels.toml",
     "chapter.md.hbs",
     "book.toml.hbs",
     "SUMMARY.md.hbs",
@@ -98,8 +101,8 @@ impl Template {
                 if entry.file_type().is_file() {
                     let name = relative_name(entry.path(), folder);
                     ensure!(
-                        RENDERED.contains(&name.as_str()) || name.starts_with("theme/"),
-                        "{} is no part of a template, which holds {} and theme/",
+                        RENDERED.contains(&name.as_str()) || name == LABELS || name.starts_with("theme/"),
+                        "{} is no part of a template, which holds {}, {LABELS} and theme/",
                         entry.path().display(),
                         RENDERED.join(", ")
                     );
@@ -132,6 +135,20 @@ impl Template {
             let line = error.line_no.map_or_else(String::new, |line| format!(", line {line}"));
             anyhow!("the template {name}{line}: {}", error.reason())
         })
+    }
+
+    /// The words for each site: those that the user has changed, else the site's own, else ours.
+    pub fn labels(&self, sites: &Sites) -> Result<Vec<Labels>> {
+        let parse = |bytes: &[u8]| {
+            toml::from_str::<Labels>(&encoding_rs::UTF_8.decode(bytes).0)
+                .with_context(|| format!("the template {LABELS}"))
+        };
+        let (ours, mut changed) = (parse(BUILT_IN[0].1)?, parse(&self.files[LABELS])?);
+        changed.0.retain(|label, word| ours.get(*label) != word);
+        let of_site = |site: &Site| {
+            Labels([&ours, &site.labels, &changed].into_iter().flat_map(|labels| labels.0.clone()).collect())
+        };
+        Ok(sites.all.iter().map(of_site).collect())
     }
 
     /// Whether the chapter's template could ask for `variable`.

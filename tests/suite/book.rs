@@ -44,7 +44,10 @@ fn a_template_replaces_any_part() {
     work.write("frame/chapter.md.hbs", "---\ntitle: {{quote title}}\nkind: {{kind}}\n---\n{{body}}\n");
     work.write("frame/theme/apibook.css", "main { color: red }");
     work.run("site -o out --template frame").ok();
-    assert_eq!(work.chapter("api/Pump.md"), "---\ntitle: \"Pump\"\nkind: type\n---\nAbout Pump.\n");
+    assert_eq!(
+        work.chapter("api/Pump.md"),
+        "---\ntitle: \"Pump\"\nkind: type\n---\nAbout Pump.\n\n```cpp\nstruct Pump\n```\n"
+    );
     assert_eq!(work.read("out/theme/apibook.css"), "main { color: red }");
 }
 

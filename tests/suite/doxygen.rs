@@ -20,9 +20,12 @@ fn a_graph_links_to_the_new_pages() {
 
 #[test]
 fn the_layout_does_not_change_the_chapters() {
-    // Pictures have other names, and beside a tree the page has no link to its member list.
-    let differences =
-        regex::Regex::new(r#" (src|usemap|name)="[^"]*"|\[?List of all members.*\n\n"#).unwrap();
+    // Pictures have other names, and beside a tree the page has no link to its member list. Only one of
+    // these sites has the page of the hierarchy, which names the subtypes.
+    let differences = regex::Regex::new(
+        r#" (src|usemap|name)="[^"]*"|\[?List of all members.*\n\n|Inherit(s|ed by) .*\n\n"#,
+    )
+    .unwrap();
     let chapters = |name: &str| -> Tree {
         // Only some of these sites have their listing.
         let work = Work::with_fixture(name);

@@ -18,8 +18,9 @@ const SITES: [&str; 9] = [
     "javadoc-25",
 ];
 const CONTENT: &str = "div.contents, main, div.contentContainer";
-/// What the readers drop by name. A type's captions only repeat its headings, and an empty column loses its head.
-const CHROME: &str = "script, button, nav, caption, map, .table-header, th.colLast, .caption, .table-tabs, .memtitle, .ttc, tr[class^=separator], .icon, .icona, \
+/// What the readers drop by name. A type's captions only repeat its headings, and an empty or only column loses its head.
+/// The description needs no heading, and "Definition at line…" becomes one link.
+const CHROME: &str = "script, button, nav, caption, map, .table-header, th.colFirst, th.colLast, #details + h2, p.definition, .caption, .table-tabs, .memtitle, .ttc, tr[class^=separator], .icon, .icona, \
     .arrow, .dynarrow, .legend, .levels, .qindex, .sub-title, .subTitle, .lineno, .source-line-no, .vertical-separator, a[href$=details], .mdescRight a";
 
 /// The page with a word before each of its tags that `picks` chooses, and the words that a reader sees.
@@ -38,7 +39,12 @@ fn with_words(html: &str, picks: &[u8]) -> (String, Vec<String>) {
         let is_in = |selector: &Selector| {
             node.ancestors().filter_map(ElementRef::wrap).any(|above| selector.matches(&above))
         };
-        if let Some(text) = node.value().as_text().filter(|_| is_in(&content) && !is_in(&chrome)) {
+        // "…generated from the following file:" becomes a label.
+        let is_before_files =
+            node.prev_sibling().and_then(ElementRef::wrap).is_some_and(|rule| rule.value().name() == "hr");
+        if let Some(text) =
+            node.value().as_text().filter(|_| is_in(&content) && !is_in(&chrome) && !is_before_files)
+        {
             seen.extend(text.split_whitespace().filter(|word| word.starts_with("zq")).map(str::to_owned));
         }
     }

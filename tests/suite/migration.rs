@@ -57,9 +57,9 @@ fn links_to_pages_left_out_become_text_or_point_to_the_old_site() {
     let work = Work::with_fixture("doxygen-1.18.0");
     work.run("site -o out --skip listings,indexes,member-lists --exclude structMotor* --strict").ok();
     work.chapter("SUMMARY.md").lacks(&["-source.md", "indexes/", "-members.md", "Motor"]);
-    work.chapter("api/Log.md").holds(&["Definition at line 12 of file hard.h."]);
+    work.chapter("api/Log.md").holds(&["hard.h:12"]);
     work.run("site -o out --skip listings --old-url https://example.org/old --strict").ok();
-    work.chapter("api/Log.md").holds(&["[12](https://example.org/old/hard_8h_source.html#l00012)"]);
+    work.chapter("api/Log.md").holds(&["[hard.h:12](https://example.org/old/hard_8h_source.html#l00012)"]);
 
     let work = Work::with_fixture("javadoc-21");
     work.run("site -o out --skip class-use --include hard/** --strict").ok();
@@ -116,4 +116,49 @@ fn a_second_site_inside_the_first_is_a_part_of_its_own() {
         "\n# Demo (fr)\n\n- [Home](fr/index.md)",
         "(fr/api/Pump.md)",
     ]);
+}
+
+#[test]
+fn parts_of_each_page_can_be_left_out() {
+    let work = Work::converted("doxygen-1.18.0");
+    work.chapter("api/Turbo.md").holds(&["inherited from", "List of all members", "hard.h:"]);
+    work.chapter("api/Log.md").holds(&["Public Member Functions"]);
+    work.run("site -o out --skip summaries,inherited,source-links,member-lists --build --strict").ok();
+    work.assert_links_work();
+    work.chapter("api/Turbo.md").lacks(&["inherited from", "List of all members", "hard.h:"]);
+    work.chapter("api/Log.md").holds(&["### put(double)"]).lacks(&["Public Member Functions"]);
+}
+
+#[test]
+fn definitions_can_point_at_the_repository() {
+    let work = Work::with_fixture("doxygen-1.18.0");
+    work.run("site -o out --skip listings --source-url https://example.org/blob/{path}#L{line}").ok();
+    work.chapter("api/Log.md").holds(&["[hard.h:12](https://example.org/blob/hard.h#L12)"]);
+    work.run("site -o out --source-url https://example.org/").refused(&["{path}"]);
+}
+
+#[test]
+fn a_clean_tree_can_keep_the_old_urls() {
+    let work = Work::with_fixture("doxygen-1.18.0");
+    work.run("site -o out --clean --keep-urls --build --strict").ok();
+    work.chapter("api/Motor.md").lacks(&["<a id"]);
+    work.read("out/book/structMotor.html")
+        .holds(&["#a0442a9462dfe71df8b4f74e6a5954350", "api/Motor.html#spin"]);
+}
+
+#[test]
+fn a_template_can_set_our_labels() {
+    let work = Work::with_fixture("doxygen-1.18.0");
+    work.write("frame/labels.toml", "inherited-by = 'Basis von'");
+    work.run("site -o out --template frame").ok();
+    work.chapter("api/Motor.md").holds(&["Basis von [`Turbo`](Turbo.md)."]);
+    work.write("frame/labels.toml", "inherted-by = 'Basis von'");
+    work.run("site -o out --template frame").refused(&["labels.toml", "inherted-by"]);
+}
+
+#[test]
+fn the_bare_name_of_an_overloaded_member_still_lands() {
+    let work = Work::with_fixture("doxygen-1.18.0");
+    work.run("site -o out --build").ok();
+    work.read("out/book/api/Log.html").holds(&["id=\"put\"", "id=\"putdouble\""]);
 }

@@ -38,6 +38,8 @@ fn tex_packages(config: &str) -> Vec<String> {
 #[derive(Default)]
 pub struct Said {
     project: Option<String>,
+    /// The part of that which the page sets apart as the version.
+    pub version: Option<String>,
     language: Option<String>,
     url: Option<String>,
     repository: Option<String>,
@@ -46,13 +48,13 @@ pub struct Said {
     math_config: Option<String>,
 }
 
-/// The project's name and the rest, as most pages of the site in `root` say them, so that a few stale
+/// The project's name, its version and the rest, as most pages of the site in `root` say them, so that a few stale
 /// ones do not decide.
 pub fn agreed<'a>(
     all: impl Iterator<Item = &'a Said> + Clone,
     root: &str,
     findings: &mut Vec<Finding>,
-) -> (Option<String>, About) {
+) -> (Option<String>, Option<String>, About) {
     let of = |field: fn(&Said) -> &Option<String>| {
         most_common(all.clone().filter_map(|said| field(said).as_ref())).cloned()
     };
@@ -82,7 +84,7 @@ pub fn agreed<'a>(
             )),
         }
     }
-    (of(|said| &said.project), about)
+    (of(|said| &said.project), of(|said| &said.version), about)
 }
 
 const CODE_HOSTS: [&str; 4] = ["github.com", "gitlab.com", "codeberg.org", "bitbucket.org"];
@@ -98,6 +100,7 @@ pub fn about<'d>(
 
     Said {
         project: project.filter(|name| !name.is_empty()),
+        version: None,
         language: head.language.clone(),
         url: head.canonical.clone(),
         repository: header.filter_map(Element::href).find(|href| is_repository(href)).map(str::to_owned),

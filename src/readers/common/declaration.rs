@@ -42,7 +42,8 @@ pub fn parse(text: &Text, name: Range<usize>) -> Signature {
     let code = text.as_str();
     let mut signature = opening(&text.slice(0..name.end), name.start);
     let close = if code[name.end..].starts_with('(') { closing(code, name.end) } else { None };
-    signature.parameters = close.map(|close| parameters(&text.slice(name.end + 1..close)));
+    signature.parameters =
+        close.map(|close| separated(&text.slice(name.end + 1..close)).iter().map(parameter).collect());
     signature.qualifiers = text.slice(close.map_or(name.end, |close| close + 1)..code.len());
     signature
 }
@@ -59,13 +60,14 @@ pub fn opening(text: &Text, name: usize) -> Signature {
     }
 }
 
-fn parameters(list: &Text) -> Vec<Parameter> {
+/// The items of a list with commas.
+pub fn separated(list: &Text) -> Vec<Text> {
     let (code, mut start) = (list.as_str(), 0);
     let mut all = Vec::new();
     for end in outermost(code, b',').chain([code.len()]) {
         let each = trimmed(&list.slice(start..end));
         if !each.is_empty() {
-            all.push(parameter(&each));
+            all.push(each);
         }
         start = end + 1;
     }

@@ -1,14 +1,18 @@
 //! The last pass over a page's blocks, for what needs the whole page.
 
+use super::trim;
 use crate::model::{AnchorId, Block, Keep, Member, Part, References, Role, SpanKind, Text, visit};
+use crate::options::Skip;
 use rustc_hash::FxHashMap;
 
-pub fn page(blocks: &mut Vec<Block>, references: &mut References) {
+pub fn page(blocks: &mut Vec<Block>, skip: &[Skip], references: &mut References) {
+    trim::skip_parts(blocks, skip, references);
     drop_needless_rules(blocks);
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
     gather_members(blocks, &mut uses);
     place_anchors(blocks, &uses, references);
     references.symbols.retain(|symbol| references.anchors[symbol.anchor.0 as usize].keep != Keep::Never);
+    trim::note_used_links(blocks, references);
     references.links.shrink();
 }
 
@@ -17,7 +21,7 @@ fn member(block: &mut Block) -> Option<&mut Member> {
 }
 
 /// The level of the heading that a block opens with.
-fn level(block: &Block) -> Option<u8> {
+pub fn level(block: &Block) -> Option<u8> {
     match (block, block.part()) {
         (Block::Heading { level, .. }, _) => Some(*level),
         (_, Some(Part::Member(member))) => member.level,
@@ -35,14 +39,23 @@ fn gather_members(blocks: &mut Vec<Block>, uses: &mut FxHashMap<String, usize>) 
     while let Some(mut block) = rest.next() {
         let mut of_next = Vec::new();
         if let Some(member) = member(&mut block) {
-            let belongs = |next: &Block| {
-                !matches!(next.part(), Some(Part::Member(_)))
+            // After a rule, the places in the source are those of the page.
+            let mut is_after_rule = false;
+            let mut belongs = |next: &Block| {
+                let is_of_page = std::mem::replace(&mut is_after_rule, *next == Block::Rule)
+                    && matches!(next.part(), Some(Part::Source(_)));
+                !is_of_page
+                    && !matches!(next.part(), Some(Part::Member(_)))
                     && level(next).is_none_or(|level| Some(level) > member.level)
             };
-            while let Some(next) = rest.next_if(belongs) {
+            while let Some(next) = rest.next_if(&mut belongs) {
                 member.body.push(next);
             }
-            let end = member.body.iter().rposition(|block| !block.is_anchor()).map_or(0, |last| last + 1);
+            let end = member
+                .body
+                .iter()
+                .rposition(|block| !matches!(block, Block::Anchor(_) | Block::Rule))
+                .map_or(0, |last| last + 1);
             of_next = member.body.split_off(end);
             settle_roles(member);
             *uses.entry(member.name.clone()).or_default() += usize::from(member.level.is_some());
@@ -72,13 +85,18 @@ fn settle_roles(member: &mut Member) {
 /// Lists the headings, and notes where each anchor stands.
 fn place_anchors(blocks: &mut [Block], uses: &FxHashMap<String, usize>, references: &mut References) {
     let mut is_placed = vec![false; references.anchors.len()];
-    let mut waiting: Vec<AnchorId> = Vec::new();
+    let (mut waiting, mut section): (Vec<AnchorId>, _) = (Vec::new(), None);
     visit(blocks, &mut |block| {
         if let Block::Anchor(anchor) = block {
             is_placed[anchor.0 as usize] = true;
             return waiting.push(*anchor);
         }
-        block.for_each_text(|text| text.anchors().for_each(|anchor| is_placed[anchor.0 as usize] = true));
+        block.for_each_text(|text| {
+            for anchor in text.anchors() {
+                is_placed[anchor.0 as usize] = true;
+                references.anchors[anchor.0 as usize].section = section;
+            }
+        });
         let heading = if let Block::Heading { text, .. } = block {
             Some(shown_text(text))
         } else if let Some(member) = member(block).filter(|member| member.level.is_some()) {
@@ -88,7 +106,11 @@ fn place_anchors(blocks: &mut [Block], uses: &FxHashMap<String, usize>, referenc
             None
         };
         let number = heading.map(|text| references.headings.push(&text));
-        waiting.drain(..).for_each(|anchor| references.anchors[anchor.0 as usize].heading = number);
+        section = number.or(section);
+        for anchor in waiting.drain(..) {
+            let anchor = &mut references.anchors[anchor.0 as usize];
+            (anchor.heading, anchor.section) = (number, section);
+        }
     });
     for (anchor, _) in references.anchors.iter_mut().zip(is_placed).filter(|(_, is_placed)| !is_placed) {
         anchor.keep = Keep::Never;
@@ -123,4 +145,25 @@ pub fn drop_needless_rules(blocks: &mut Vec<Block>) {
         });
         blocks.reverse();
     }
+}
+
+/// Puts `front`, which is a declaration and what goes with it, after the text that `description` opens with.
+pub fn after_opening(front: Vec<Block>, mut description: Vec<Block>) -> Vec<Block> {
+    let is_opening = |block: &&Block| {
+        level(block).is_none()
+            && *block != &Block::Rule
+            && block.part().is_none_or(|part| matches!(part, Part::Deprecation(_)))
+    };
+    let end = description.iter().take_while(is_opening).count();
+    let end = description[..end].iter().rposition(|block| !block.is_anchor()).map_or(0, |last| last + 1);
+    description.splice(end..end, front);
+    description
+}
+
+/// Whether a description opens with the words of a brief.
+pub fn repeats(description: &[Block], brief: &Text) -> bool {
+    let first = description
+        .iter()
+        .find_map(|block| if let Block::Paragraph(text) = block { Some(text) } else { None });
+    brief.anchors().next().is_none() && first.is_some_and(|first| first.as_str().starts_with(brief.as_str()))
 }

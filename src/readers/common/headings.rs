@@ -3,7 +3,7 @@
 
 use super::walk::Mode;
 use super::{Rules, Walk};
-use crate::model::{Block, Format, Member, Part, Signature, Style, Text};
+use crate::model::{Block, Declaration, Format, Member, Part, Signature, Style, Text};
 
 /// The rank of a generator's section: that of an `h2`.
 pub const SECTION_RANK: u8 = 2;
@@ -65,7 +65,7 @@ pub fn add_member<R: Rules>(walk: &mut Walk<R>, mut member: Member) {
 
 /// Adds a member whose heading is the chapter's title.
 pub fn add_page_member<R: Rules>(walk: &mut Walk<R>, mut member: Member) {
-    walk.references.symbol(&member.name, member.owner.as_deref(), member.kind);
+    walk.references.declare(&mut member);
     member.signature.texts_mut().for_each(|text| walk.lift_anchors(text));
     walk.push(Part::Member(member));
 }
@@ -74,6 +74,6 @@ pub fn add_page_member<R: Rules>(walk: &mut Walk<R>, mut member: Member) {
 pub fn add_declaration<R: Rules>(walk: &mut Walk<R>, mut signature: Signature) {
     signature.texts_mut().for_each(|text| walk.lift_anchors(text));
     if !signature.one_line().is_empty() {
-        walk.push(Part::Declaration(signature));
+        walk.push(Part::Declaration(Declaration { includes: Vec::new(), signature: Some(signature) }));
     }
 }

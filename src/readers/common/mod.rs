@@ -4,7 +4,7 @@ pub mod about;
 mod claims;
 pub mod code;
 pub mod declaration;
-mod finish;
+pub mod finish;
 pub mod headings;
 pub mod inline;
 pub mod list;
@@ -14,8 +14,10 @@ mod picture;
 mod references;
 pub mod script;
 mod style;
+pub mod summary;
 pub mod table;
 pub mod title;
+mod trim;
 mod walk;
 
 pub use claims::Chrome;
@@ -38,6 +40,8 @@ pub struct Source<'d> {
     pub document: &'d Document<'d>,
     pub body: Element<'d>,
     pub limits: &'d Limits,
+    /// The parts of each page that the user wants left out.
+    pub skip: &'d [crate::options::Skip],
 }
 
 impl<'d> Source<'d> {

@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::about::Said;
-use crate::model::{Key, Language, PageKind};
+use crate::model::{Key, Language, MemberKind, PageKind};
 use crate::options::Options;
 use crate::paths::{CatalogPath, href};
 use crate::source::Catalog;
@@ -29,6 +29,8 @@ pub struct Outline {
     pub overload: String,
     pub language: Option<Language>,
     pub about: Said,
+    /// For a type, what kind it is, if the page says.
+    pub type_kind: Option<MemberKind>,
     /// Whether its content stood where the generator puts it.
     pub has_known_theme: bool,
     /// A link that its generator wrote as a relative one, and that now leads to the site's old host.

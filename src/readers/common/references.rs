@@ -1,7 +1,7 @@
 //! Collects a page's anchors, links and symbols as the walk meets them.
 
 use crate::dom::{Attr, Document, Element};
-use crate::model::{Anchor, AnchorId, Keep, LinkId, MemberKind, References, Symbol};
+use crate::model::{Anchor, AnchorId, Keep, LinkId, Member, MemberKind, References, Symbol};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
@@ -21,11 +21,21 @@ impl<'d> Collector<'d> {
         self.found
     }
 
-    /// Lists the latest anchor as that of a symbol.
-    pub fn symbol(&mut self, name: &str, owner: Option<&str>, kind: MemberKind) {
-        if let Some(anchor) = self.last_anchor.take().filter(|_| !name.is_empty()) {
-            self.found.symbols.push(Symbol { name: name.into(), owner: owner.map(Into::into), kind, anchor });
+    /// Gives a member the latest anchor, and lists it as a symbol.
+    pub fn declare(&mut self, member: &mut Member) {
+        member.anchor = self.last_anchor.take().filter(|_| !member.name.is_empty());
+        if let Some(anchor) = member.anchor {
+            let (name, owner, overload) = (
+                member.name.as_str().into(),
+                member.owner.as_deref().map(Into::into),
+                member.overload.as_str().into(),
+            );
+            self.found.symbols.push(Symbol { name, owner, kind: member.kind, anchor, overload });
         }
+    }
+
+    pub fn anchor_named(&self, name: &str) -> Option<AnchorId> {
+        self.anchor_ids.get(name).copied()
     }
 
     /// Lists an anchor that the page has had as that of an index term.
@@ -37,6 +47,7 @@ impl<'d> Collector<'d> {
                 owner: None,
                 kind: MemberKind::Term,
                 anchor,
+                overload: "".into(),
             });
         }
     }
@@ -66,7 +77,7 @@ impl<'d> Collector<'d> {
         if id != next {
             return None;
         }
-        self.found.anchors.push(Anchor { name: name.into(), keep, heading: None });
+        self.found.anchors.push(Anchor { name: name.into(), keep, heading: None, section: None });
         Some(id)
     }
 

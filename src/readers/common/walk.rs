@@ -19,8 +19,13 @@ pub trait Rules: Sized {
         let code = code.trim();
         if code.starts_with('<') && code.ends_with('>') {
             CodeLanguage::Named("xml".to_owned())
+        } else if code.starts_with(['{', '['])
+            && code.contains('"')
+            && serde_json::from_str::<serde::de::IgnoredAny>(code).is_ok()
+        {
+            CodeLanguage::Named("json".to_owned())
         } else {
-            CodeLanguage::OfPage
+            CodeLanguage::Unstated
         }
     }
 }
@@ -61,6 +66,7 @@ pub struct Walk<'d, R> {
     pub rules: R,
     pub references: Collector<'d>,
     pub(super) document: &'d Document<'d>,
+    skipped_parts: &'d [crate::options::Skip],
     pub(super) flow: Flow,
     pub(super) format: Format,
     pub(super) ranks: Ranks,
@@ -76,6 +82,7 @@ impl<'d, R: Rules> Walk<'d, R> {
             rules,
             references: Collector::default(),
             document: source.document,
+            skipped_parts: source.skip,
             flow: Flow::default(),
             format: Format::default(),
             ranks: Ranks::default(),
@@ -90,7 +97,7 @@ impl<'d, R: Rules> Walk<'d, R> {
         self.flush();
         self.budget.check()?;
         let (mut blocks, mut references) = (self.flow.blocks, self.references.into_references());
-        finish::page(&mut blocks, &mut references);
+        finish::page(&mut blocks, self.skipped_parts, &mut references);
         Ok((Content { blocks, references, dropped: self.dropped }, self.rules))
     }
 
@@ -231,6 +238,12 @@ impl<'d, R: Rules> Walk<'d, R> {
     pub fn extend(&mut self, blocks: impl IntoIterator<Item = Block>) {
         self.flush();
         self.flow.blocks.extend(blocks);
+    }
+
+    /// Takes back all blocks so far, for a rule that puts them in another order.
+    pub fn take_blocks(&mut self) -> Vec<Block> {
+        self.flush();
+        take(&mut self.flow.blocks)
     }
 
     /// Whether only text is being collected, so that rules which make blocks must stand aside.

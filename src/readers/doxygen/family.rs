@@ -24,7 +24,7 @@ pub fn wanted_path(kind: PageKind, key: &Key, title: &str, label: &str) -> Vec<S
             let mut scopes = scopes(title);
             // A specialisation is labelled with its arguments.
             if let (Some(name), Some(at)) =
-                (scopes.last_mut(), label.find('<').filter(|_| label.ends_with('>')))
+                (scopes.last_mut(), label.find('<').filter(|at| *at > 0 && label.ends_with('>')))
             {
                 name.push_str(&label[at..]);
             }
@@ -60,7 +60,7 @@ impl Family {
         )
     }
 
-    fn ancestors(&self, at: usize) -> impl Iterator<Item = usize> {
+    pub fn ancestors(&self, at: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.0[at], |at| self.0[*at]).take(DEEPEST)
     }
 
@@ -96,13 +96,16 @@ impl Family {
                 (PageKind::MemberList, Some(owner)) => {
                     ("-members", Some(entry.title.replace(&owner.title, "").trim().to_owned()))
                 }
-                (PageKind::Listing, owner) => ("-source", owner.map(|_| "Source".to_owned())),
+                (PageKind::Listing, _) => ("-source", None),
                 _ => ("", None),
             };
             path.last_mut().into_iter().for_each(|stem| stem.push_str(suffix));
+            let own_label =
+                owner.filter(|_| entry.kind == PageKind::Listing).map(|_| crate::model::Label::Source);
             let is_reached = owner.map_or(entry.is_reached, |owner| owner.is_reached);
             let entry = &mut entries[at];
-            (entry.path, entry.is_reached) = (path, is_reached);
+            (entry.path, entry.is_reached, entry.own_label) =
+                (path, is_reached, own_label.or(entry.own_label));
             if let Some(label) = label.filter(|label| !label.is_empty()) {
                 entry.label = label;
             }

@@ -5,6 +5,8 @@ use crate::dom::{Attr, Child, Element, cells, rows};
 use crate::model::{Block, ColumnRole, Format, PageKind, Part, Row, Summary, Text};
 use crate::readers::common::declaration::tight_templates;
 use crate::readers::common::headings::SECTION_RANK;
+use crate::readers::common::summary;
+use crate::readers::common::summary::OtherLinks;
 use crate::readers::common::{Chrome, NavItem, NavLink, Source, Walk, headings, list};
 
 /// A row's depth is in its id: `row_0_2_`.
@@ -91,11 +93,18 @@ pub fn member_list<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
     let mut read =
         |cell: Element<'d>| Block::body(tight_templates(walk.code_line(|walk| walk.contents(cell))));
     let items: Vec<_> = rows(table).map(|row| Row::new(cells(row).map(&mut read))).collect();
-    if !items.is_empty() {
-        walk.push(Part::Summary(Summary::new(
-            &[ColumnRole::Member, ColumnRole::DeclaredIn, ColumnRole::Labels],
-            items,
-        )));
+    let mut list = Summary::new(&[ColumnRole::Member, ColumnRole::DeclaredIn, ColumnRole::Labels], items);
+    for row in &mut list.rows {
+        let name = row.cells.first().and_then(|cell| summary::line_of(cell));
+        let own = name.and_then(|name| name.spans().find(|(range, ..)| !range.is_empty())?.2.link);
+        summary::link_once(row, &list.columns, own, OtherLinks::Kept);
+        if let Some([Block::Paragraph(owner)]) = row.cells.get_mut(1).map(Vec::as_mut_slice) {
+            let link = owner.links().first().map(|(link, _)| *link);
+            *owner = std::mem::take(owner).linked(link);
+        }
+    }
+    if !list.rows.is_empty() {
+        walk.push(Part::Summary(list));
     }
 }
 

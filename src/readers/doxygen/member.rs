@@ -66,6 +66,13 @@ pub fn name_in_title(title: Element) -> String {
     name.as_str().strip_suffix("()").filter(|rest| *rest != "operator").unwrap_or(name.as_str()).to_owned()
 }
 
+/// Before 1.9 that is a heading.
+pub fn is_old_template_head(element: Element) -> bool {
+    element.is("h3")
+        && element.elements().any(|each| each.is("br"))
+        && element.text().starts_with("template<")
+}
+
 /// Reads the `template<..> class X` that opens a class template's description.
 pub fn template_head<'d>(walk: &mut Walk<'d, Doxygen>, head: Element<'d>) {
     let nodes: Vec<_> = head.children().collect();
@@ -104,7 +111,12 @@ fn declare<'d>(
         .or_else(|| walk.rules.names.get(&anchor).cloned());
     let name = known.unwrap_or_else(|| name_in(opening).to_owned());
     let (owner, kind) = (owner_in(opening, &name), kind_of(opening, table.parameters.is_some()));
-    let mut signature = Signature { heads, labels, ..table.into_signature(&name) };
+    let mut signature = Signature {
+        heads,
+        labels,
+        values: walk.rules.values.remove(&anchor).unwrap_or_default(),
+        ..table.into_signature(&name)
+    };
     walk.rules.language =
         walk.rules.language.or_else(|| Language::of_declaration(signature.one_line().as_str()));
 
@@ -154,7 +166,7 @@ fn name_in(head: &str) -> &str {
 }
 
 /// The scope that qualifies `name` in a declaration.
-fn owner_in(head: &str, name: &str) -> Option<String> {
+pub fn owner_in(head: &str, name: &str) -> Option<String> {
     let before = &head[..head.split('=').next()?.rfind(name).or(head.rfind(name))?];
     let scope = without_arguments(before.strip_suffix("::").or(before.strip_suffix('.'))?);
     scope.rsplit([' ', '*', '&', '(']).next().filter(|scope| !scope.is_empty()).map(str::to_owned)

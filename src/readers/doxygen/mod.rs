@@ -5,12 +5,16 @@ use crate::paths::href;
 use crate::readers::Reader;
 
 mod family;
+mod files;
 mod graph;
+mod hierarchy;
 mod index;
 mod member;
 mod names;
 mod navigation;
+mod opening;
 mod page;
+mod placing;
 mod recognise;
 mod rules;
 mod section;
@@ -26,6 +30,8 @@ pub const READER: Reader = Reader {
     read: page::read,
     front_page: "main",
     arrange: site::arrange,
+    source_paths: files::source_paths,
+    labels: |_| Default::default(),
     link_rules: LinkRules { line: recognise::line_number, ..LinkRules::NONE },
     has_readable_paths: false,
     is_linking_file: |name| matches!(href::ending(name), Some("tag" | "tags" | "doxytags" | "tagfile")),

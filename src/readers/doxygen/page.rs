@@ -1,7 +1,7 @@
 //! The regions of a page: where its content is, and what its title, nav-path and kind are.
 
 use super::rules::{Doxygen, is_footer, is_navigation};
-use super::{index, navigation, recognise};
+use super::{index, navigation, opening, recognise};
 use crate::dom::{Child, Element};
 use crate::limits::Exceeded;
 use crate::model::{Language, PageKind, Part, Subtitle, Text};
@@ -74,6 +74,10 @@ impl<'d> Regions<'d> {
         self.content.iter().filter_map(|child| child.element())
     }
 
+    fn is_prose(&self) -> bool {
+        self.header.iter().any(|element| element.class() == "PageDoc")
+    }
+
     fn footer(&self) -> impl Iterator<Item = Child<'d>> {
         let last = self.elements().last().or(self.contents);
         last.into_iter().flat_map(after).skip_while(|child| child.element().is_none())
@@ -119,9 +123,10 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         regions.header.iter().find(|element| element.id() == "projectname").map(|name| project_name(*name));
     let (prefix, window_title) =
         source.document.head.title.split_once(": ").unwrap_or(("", &source.document.head.title));
-    if let Some(title) = regions.title {
-        read_title(source, &mut walk, title, &regions, &mut outline);
-    }
+    let subtitle = regions
+        .title
+        .map(|title| read_title(source, &mut walk, title, &regions, &mut outline))
+        .unwrap_or_default();
     if outline.title.is_empty() {
         window_title.clone_into(&mut outline.title);
     }
@@ -134,16 +139,34 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         .count()
         <= 1;
     let listing = listing.filter(|_| is_source || is_bare);
-    for child in
-        regions.content.iter().filter(|child| child.element().is_none_or(|each| Some(each) != regions.title))
+    let content: Vec<_> = regions
+        .content
+        .iter()
+        .copied()
+        .filter(|child| child.element().is_none_or(|each| Some(each) != regions.title))
+        .collect();
+    let is_of_api = matches!(
+        recognise::kind_by_name(stem),
+        Some(PageKind::Type | PageKind::Namespace | PageKind::File | PageKind::Topic)
+    );
+    let has_details = content.iter().any(|child| {
+        child.element().is_some_and(|each| matches!(each.anchor_name(), "details" | "_details"))
+    });
+    if listing.is_none()
+        && navtab.is_none()
+        && (is_of_api && !regions.is_prose() || has_details || walk.rules.has_members)
     {
-        match listing {
-            Some(listing) if child.element() == Some(listing) => code::listing(&mut walk, listing),
-            _ => walk.node(*child),
+        opening::read(&mut walk, &content, subtitle);
+    } else {
+        walk.push(Part::Subtitle(subtitle));
+        for child in content {
+            match listing {
+                Some(listing) if child.element() == Some(listing) => code::listing(&mut walk, listing),
+                _ => walk.node(child),
+            }
         }
     }
 
-    let is_prose = regions.header.iter().any(|element| element.class() == "PageDoc");
     // A type's page ends with the files that declare it.
     let file_named = |text: &str| text.split_whitespace().find_map(Language::of_file);
     let files = regions.elements().last().filter(|last| last.is("ul"));
@@ -153,7 +176,7 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         _ if navtab.is_some() => PageKind::Member,
         Some(PageKind::Example) => PageKind::Example,
         _ if listing.is_some() => PageKind::Listing,
-        _ if is_prose => PageKind::Guide,
+        _ if regions.is_prose() => PageKind::Guide,
         // A long name is cut short, and loses the ending that marks a member list.
         _ if walk.rules.kind == Some(PageKind::MemberList) => PageKind::MemberList,
         Some(kind) => kind,
@@ -171,7 +194,7 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         outline.overload = std::mem::take(&mut walk.rules.overload);
         outline.crumbs.push(NavLink { path: Some(CatalogPath::new(source.path)), label: navtab.label });
     }
-    if recognise::LISTS.iter().any(|(list, _)| *list == stem) {
+    if recognise::LISTS.iter().any(|(list, _)| *list == stem) || stem == "hierarchy" {
         outline.listed = index::listed(source, regions.elements());
     } else if matches!(stem, "index" | "main") {
         let links = regions.elements().flat_map(Element::links).map(|(_, link)| source.nav_link(link));
@@ -187,6 +210,9 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     let in_title = outline.title.strip_suffix(" Documentation").filter(|_| stem == "index");
     let project = project.or_else(|| Some(in_title.unwrap_or(prefix).to_owned()));
     outline.about = about(source, project, regions.header.iter().copied(), regions.footer());
+    outline.about.version =
+        regions.header.iter().find(|element| element.id() == "projectnumber").map(|number| number.text());
+    outline.type_kind = recognise::type_kind(stem, &outline.title);
     Ok((outline, walk.finish()?.0))
 }
 
@@ -195,7 +221,7 @@ fn project_name(name: Element) -> String {
     Text::plain(&name.texts().collect::<Vec<_>>().join(" ")).as_str().to_owned()
 }
 
-/// Takes the title's words, and opens the body with what else the header holds: labels, groups and
+/// Takes the title's words, and returns what else the header holds: labels, groups and
 /// the link to the member list.
 fn read_title<'d>(
     source: &Source<'d>,
@@ -203,7 +229,7 @@ fn read_title<'d>(
     title: Element<'d>,
     regions: &Regions<'d>,
     outline: &mut Outline,
-) {
+) -> Subtitle {
     walk.rules.is_in_title = true;
     outline.title = title::read(walk, title);
     walk.rules.is_in_title = false;
@@ -225,7 +251,5 @@ fn read_title<'d>(
     for (_, link) in shortcuts.filter(|(href, _)| !href.contains('#')) {
         subtitle.appendices.push(walk.line(|walk| walk.element(link)));
     }
-    if subtitle != Subtitle::default() {
-        walk.push(Part::Subtitle(subtitle));
-    }
+    subtitle
 }

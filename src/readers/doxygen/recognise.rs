@@ -1,7 +1,7 @@
 //! How Doxygen's pages, helper pages and chrome are recognised.
 
 use crate::dom::{Attr, Boundary, Clue, CodePart, Markup, StartTag};
-use crate::model::PageKind;
+use crate::model::{MemberKind, PageKind};
 use crate::paths::href;
 use crate::readers::common::{HelperOutline, Source};
 
@@ -176,7 +176,8 @@ pub fn kind_by_name(stem: &str) -> Option<PageKind> {
         _ if stem.ends_with("-members") => PageKind::MemberList,
         _ if stem.ends_with("-example") => PageKind::Example,
         _ if stem.starts_with("group__") => PageKind::Topic,
-        _ if stem.starts_with("module__") => PageKind::Module,
+        // A Fortran file may well be named `module_x.f90`.
+        _ if stem.starts_with("module__") && !is_file() => PageKind::Module,
         _ if stem.starts_with("md_") => PageKind::Guide,
         _ if stem
             .strip_prefix("dir_")
@@ -189,6 +190,22 @@ pub fn kind_by_name(stem: &str) -> Option<PageKind> {
         _ if TYPE_PREFIXES.iter().any(|prefix| stem.starts_with(prefix)) => PageKind::Type,
         _ => return None,
     })
+}
+
+/// What kind of type a page is about. With SHORT_NAMES only an English title tells.
+pub fn type_kind(stem: &str, title: &str) -> Option<MemberKind> {
+    use MemberKind::{Class, Concept, Enum, Interface, Protocol, Struct, Union};
+    let word = title
+        .trim_end_matches(" Reference")
+        .trim_end_matches(" Template")
+        .rsplit(' ')
+        .next()?
+        .to_ascii_lowercase();
+    let kinds = [Class, Struct, Union, Interface, Enum, Concept, Protocol];
+    kinds
+        .into_iter()
+        .find(|kind| kind.word() == word)
+        .or_else(|| kinds.into_iter().find(|kind| stem.starts_with(&kind.word())))
 }
 
 /// Whether SHORT_NAMES made the name, as in `a00042`.

@@ -1,8 +1,8 @@
 //! Sends each of Doxygen's elements to its rule.
 
-use super::{index, member, section, summary};
+use super::{index, member, opening, section, summary};
 use crate::dom::{Attr, Child, Element, cells, rows};
-use crate::model::{Language, PageKind, Style};
+use crate::model::{Language, PageKind, Style, Text};
 use crate::paths::href;
 use crate::readers::common::headings::SECTION_RANK;
 use crate::readers::common::{Chrome, Rules, Visit, Walk, headings, inline, table};
@@ -15,6 +15,10 @@ const OWN_SECTION_RANK: u8 = 0;
 pub struct Doxygen {
     pub stem: String,
     pub has_members: bool,
+    /// The values that the summary lists for each enum, by its anchor.
+    pub values: FxHashMap<String, Vec<Text>>,
+    /// The types that the page's subject inherits members from.
+    pub bases: Vec<Text>,
     /// Whether the walk is in a comment, where markup that looks like the generator's is not.
     pub is_in_comment: bool,
     /// The anchor of the member whose row is being read.
@@ -83,6 +87,10 @@ impl Rules for Doxygen {
                 walk.skip(Chrome::Repetition, element);
                 inline::formula(walk, &element.texts().collect::<String>())
             }
+            ("p", "" | "definition") => return opening::definition(walk, element),
+            ("h3", _) if member::is_old_template_head(element) && element.previous().is_none() => {
+                member::template_head(walk, element)
+            }
             ("h2", "memtitle") => {
                 walk.rules.next_name = Some(member::name_in_title(element));
                 walk.skip(Chrome::Repetition, element);
@@ -100,7 +108,7 @@ impl Rules for Doxygen {
 }
 
 /// Reads an author's text.
-fn comment<'d>(walk: &mut Walk<'d, Doxygen>, read: impl FnOnce(&mut Walk<'d, Doxygen>)) {
+pub fn comment<'d>(walk: &mut Walk<'d, Doxygen>, read: impl FnOnce(&mut Walk<'d, Doxygen>)) {
     let outer = std::mem::replace(&mut walk.rules.is_in_comment, true);
     headings::authored(walk, read);
     walk.rules.is_in_comment = outer;
@@ -137,6 +145,8 @@ fn table<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) -> Visit {
         "directory" if first_row.is_some_and(|row| row.id().starts_with("row_")) => index::tree(walk, table),
         "directory" => index::member_list(walk, table),
         "classindex" => index::letters(walk, table),
+        // Doxygen's own tables with no class never stand in a comment.
+        "" if walk.rules.is_in_comment => return Visit::Plain,
         "" if first_row.is_some_and(|row| row.class() == "memlist") => index::member_list(walk, table),
         "" if member::follows_old_signature(table) => comment(walk, |walk| table::read_layout(walk, table)),
         "" if walk.rules.is_member_page && super::navigation::navtab(table).is_some() => {

@@ -95,7 +95,7 @@ fn is_name_table(table: Element) -> bool {
 }
 
 fn names<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
-    let (mut items, mut is_enum) = (Vec::new(), false);
+    let (mut items, mut values, mut is_enum) = (Vec::new(), Vec::new(), false);
     for row in rows(table) {
         let own: Vec<_> = cells(row).collect();
         let Some((description, leading)) = own.split_last() else { continue };
@@ -107,18 +107,24 @@ fn names<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
                 _ => name.join(" ", Style::CODE, &text),
             }
         }
-        if name.anchors().next().is_some() {
-            is_enum = true;
-            walk.references.symbol(name.as_str(), None, MemberKind::Value);
-        }
+        let value = if name.anchors().next().is_some() {
+            Some(super::summary::declared(walk, &name, MemberKind::Value))
+        } else {
+            None
+        };
+        is_enum |= value.is_some();
+        values.push(value);
 
         let read = |walk: &mut Walk<'d, Doxygen>| walk.node(Child::Element(*description));
         let description = if is_enum { walk.cell(read) } else { walk.blocks(read) };
         items.push(Term { name, direction, description });
     }
     if is_enum {
-        let rows =
-            items.into_iter().map(|term| Row::new([Block::body(term.name), term.description])).collect();
+        let rows = items
+            .into_iter()
+            .zip(values)
+            .map(|(term, member)| Row { member, ..Row::new([Block::body(term.name), term.description]) })
+            .collect();
         walk.push(Part::Summary(Summary::new(&[ColumnRole::Name, ColumnRole::Description], rows)));
     } else {
         walk.push(Part::Terms(items));

@@ -65,6 +65,12 @@ impl SignatureTable {
 
     fn end_parameter(&mut self) {
         let mut parameter = std::mem::take(&mut self.next);
+        // PHP's `$` stands in the type's cell.
+        if parameter.type_.as_str().ends_with('$') {
+            let (type_, sign) = parameter.type_.split_at(parameter.type_.as_str().len() - 1);
+            (parameter.type_, parameter.name) =
+                (declaration::trimmed(&type_), Text::of_parts([&sign, &parameter.name]));
+        }
         let is_glued = parameter.type_.is_blank() || parameter.type_.as_str().ends_with(['(', '&', '*']);
         if !is_glued && !(parameter.name.is_blank() && parameter.default.is_blank()) {
             parameter.type_.push_str(" ", Style::CODE);

@@ -5,9 +5,8 @@ use super::names::{Titles, scopes};
 use super::navigation::Scripts;
 use super::recognise::{LISTS, is_short_name, kind_by_name};
 use crate::finding::Finding;
-use crate::model::brackets::without_arguments;
 use crate::model::{Entry, Key, PageKind, Parent};
-use crate::paths::href;
+use crate::paths::{href, portable};
 use crate::readers::common::declaration::tight_name;
 use crate::readers::common::{NavItem, Outline, SiteOutline};
 use rustc_hash::FxHashMap;
@@ -97,7 +96,7 @@ pub fn arrange(site: &SiteOutline, findings: &mut Vec<Finding>) -> Vec<Entry> {
             entry.key.clone(),
         )
     });
-    place_by_kind(site, &outlines, &mut entries);
+    super::placing::place_rest(site, &mut entries);
     let own = entries
         .iter()
         .map(|entry| outlines.get(entry.key.path()).and_then(|outline| outline.language))
@@ -106,16 +105,25 @@ pub fn arrange(site: &SiteOutline, findings: &mut Vec<Finding>) -> Vec<Entry> {
     family.nest_paths(&mut entries);
     family.settle_languages(&mut entries, own);
     label_overloads(&outlines, &mut entries);
+    super::files::strip_shared_folders(&mut entries);
+    super::hierarchy::add_relatives(site, &mut entries);
     entries
 }
 
-/// Adds the parameter types to the labels of member pages that share a name and a parent.
+/// Adds the parameter types to the labels and the paths of member pages that share a name and a parent.
 fn label_overloads(outlines: &Outlines, entries: &mut [Entry]) {
     let mut members: Vec<_> = entries.iter_mut().filter(|entry| entry.kind == PageKind::Member).collect();
     members.sort_by(|a, b| (&a.parent, &a.label).cmp(&(&b.parent, &b.label)));
     let overloads = members.chunk_by_mut(|a, b| (&a.parent, &a.label) == (&b.parent, &b.label));
     for entry in overloads.filter(|overloads| overloads.len() > 1).flatten() {
-        entry.label.extend(outlines.get(entry.key.path()).map(|outline| outline.overload.as_str()));
+        let overload = outlines.get(entry.key.path()).map_or("", |outline| &outline.overload);
+        entry.label.push_str(overload);
+        // No overload has the bare name, so that a new one never takes another's URL.
+        if let Some(stem) = entry.path.last_mut().filter(|_| !overload.is_empty()) {
+            let bare = portable(stem);
+            *stem = format!("{bare}{}", overload.replace("()", "(void)"));
+            entry.bare_stem = Some(bare);
+        }
     }
 }
 
@@ -240,6 +248,7 @@ fn page_entry(
 
     let mut entry = Entry::new(key, kind, &tight_name(&outline.title), parent.unwrap_or(Parent::Unplaced));
     entry.is_reached = mention.is_some_and(|mention| mention.is_listed);
+    entry.type_kind = outline.type_kind.filter(|_| kind == PageKind::Type);
     match kind {
         PageKind::Type | PageKind::Namespace | PageKind::Module | PageKind::File | PageKind::Directory => {
             let name = titles.name(&outline.title, label.as_deref(), stem);
@@ -252,50 +261,26 @@ fn page_entry(
             entry.label = label.or(short).unwrap_or_default();
             (entry.title, entry.subject) = (name.qualified, name.subject);
         }
-        PageKind::Listing => "Source".clone_into(&mut entry.subject),
+
         PageKind::Member => entry.label = label.or_else(|| scopes(&entry.title).pop()).unwrap_or_default(),
         PageKind::Index | PageKind::Example => entry.label = label.unwrap_or(entry.label),
         _ => {}
     }
-    entry.name = if kind == PageKind::Type { without_arguments(&entry.title) } else { entry.title.clone() };
+    entry.name = if kind == PageKind::Type {
+        scopes(&entry.title).join(if entry.title.contains("::") {
+            "::"
+        } else if entry.title.contains('\\') {
+            "\\"
+        } else {
+            "."
+        })
+    } else {
+        entry.title.clone()
+    };
     // A hand-written page has no root of its own.
     entry.path = match outline.root {
         Some(_) => wanted_path(kind, &entry.key, &entry.title, &entry.label),
         None => std::iter::once("pages".to_owned()).chain(site.source_path(path)).collect(),
     };
     entry
-}
-
-/// Places what no index lists. Where the index of a kind is only a draft, it cannot list its pages, so
-/// they go below it by kind.
-fn place_by_kind(site: &SiteOutline, outlines: &Outlines, entries: &mut [Entry]) {
-    let indexes = entries
-        .iter()
-        .filter(|entry| entry.kind == PageKind::Index && href::folder(entry.key.path()) == site.root);
-    let indexes: FxHashMap<_, _> =
-        indexes.map(|entry| (entry.key.stem().to_owned(), entry.key.clone())).collect();
-    let is_listed =
-        |stem: &str| entries.iter().any(|entry| entry.key.stem() == stem && entry.parent != Parent::Unplaced);
-    // The tab leads to one form of the hierarchy, and that page to the other.
-    let hierarchy =
-        ["hierarchy", "inherits"].into_iter().find(|stem| is_listed(stem)).and_then(|stem| indexes.get(stem));
-    for entry in entries.iter_mut().filter(|entry| entry.parent == Parent::Unplaced) {
-        let mut lists =
-            LISTS.iter().filter(|(_, kind)| *kind == entry.kind).filter_map(|(stem, _)| indexes.get(*stem));
-        let holder = match (entry.kind, entry.key.stem()) {
-            // A scope with no page is in no index either, nor is the folder that holds every file.
-            _ if !entry.key.is_page() => indexes.get("annotated"),
-            (PageKind::Directory, _) => indexes.get("files"),
-            (PageKind::Index, stem @ ("hierarchy" | "inherits")) => {
-                entry.label.push_str(if stem == "inherits" { " (graph)" } else { " (list)" });
-                hierarchy
-            }
-            (PageKind::Index, stem) if LISTS.iter().any(|(list, _)| *list == stem) => {
-                entry.parent = Parent::Top;
-                continue;
-            }
-            _ => lists.find(|list| !outlines.contains_key(list.path())),
-        };
-        entry.parent = holder.cloned().map_or(Parent::Unplaced, Parent::Under);
-    }
 }

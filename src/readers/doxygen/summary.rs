@@ -3,12 +3,14 @@
 use super::member::{kind_of, template_line};
 use super::rules::Doxygen;
 use crate::dom::{Child, Element, cells, rows};
+use crate::model::brackets::{closing, without_arguments};
 use crate::model::{
-    Block, ColumnRole, Inherited, MemberKind, PageKind, Part, Row, SpanKind, Style, Summary, Text,
+    Block, ColumnRole, Inherited, Member, MemberKind, PageKind, Part, Row, Signature, Style, Summary, Text,
 };
 use crate::paths::href;
-use crate::readers::common::Walk;
-use crate::readers::common::declaration::tight_templates;
+use crate::readers::common::declaration::{tight_name, tight_templates};
+use crate::readers::common::summary::{OtherLinks, link_once};
+use crate::readers::common::{Walk, declaration};
 
 const COLUMNS: [ColumnRole; 3] = [ColumnRole::Type, ColumnRole::Member, ColumnRole::Description];
 
@@ -25,6 +27,12 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
         match group {
             [header, inherited @ ..] if is_header(header) => {
                 let title = tight_templates(walk.line_of(*header));
+                if let Some((link, name)) = title.links().last() {
+                    let base = Text::styled(name, Style::CODE).linked(Some(*link));
+                    if !walk.rules.bases.contains(&base) {
+                        walk.rules.bases.push(base);
+                    }
+                }
                 let members = walk.cell(|walk| read_rows(walk, inherited));
                 walk.push(Part::Inherited(Inherited { title, members }));
             }
@@ -71,47 +79,103 @@ fn item<'d>(
     rest: &[Element<'d>],
 ) -> Row {
     // A row of VHDL has the name first, and then its direction and its type in a cell each.
-    let is_name_first = left.links().next().is_some_and(|(href, _)| href.contains('#'))
-        && rest.first().is_some_and(|next| next.class() == "memItemLeft");
-    let right = if is_name_first { Some(left) } else { rest.first().copied() };
-    let mut kind = template
+    let is_name_first = rest.first().is_some_and(|next| next.class() == "memItemLeft");
+    let (type_cell, cells) =
+        if is_name_first { (None, [&[left], rest].concat()) } else { (Some(left), rest.to_vec()) };
+    let named = cells.first().copied().and_then(name_in);
+    let (name, address) =
+        (named.map(|name| tight_name(&name.text())).unwrap_or_default(), named.and_then(Element::href));
+    walk.rules.row_anchor = address.map(|href| href::split(href).1.to_owned());
+    // A macro's value is set off by no-break spaces, a function's parameters by an ordinary one.
+    let is_function =
+        named.and_then(|name| name.following().next()?.text()).is_some_and(|next| next.starts_with(" ("));
+
+    let mut head = template
         .map(|template| template_line(walk.code_line(|walk| walk.children(template))))
         .unwrap_or_default();
-    let own = tight_templates(walk.code_line(|walk| walk.children(left)));
-    let named = right.and_then(name_in);
-    walk.rules.row_anchor = named.and_then(Element::href).map(|href| href::split(href).1.to_owned());
-    let name = named.map(Element::text).unwrap_or_default();
-    // A macro's value is set off by no-break spaces, a function's parameters by an ordinary one.
-    let has_parameters = named
-        .and_then(|name| name.following().next())
-        .is_some_and(|next| matches!(next, Child::Text(text) if text.starts_with(" (")));
-
-    // A member with no detail has its anchor here.
-    if kind.anchors().chain(own.anchors()).next().is_some() {
-        walk.rules.in_summary.insert(walk.references.last_anchor().to_owned());
-        walk.references.symbol(&name, None, kind_of(own.as_str(), has_parameters));
-    } else if let Some((_, anchor)) =
-        named.and_then(Element::href).map(href::split).filter(|(_, anchor)| !anchor.is_empty())
-    {
-        walk.rules.names.insert(anchor.to_owned(), name.clone());
+    let mut type_ =
+        type_cell.map(|cell| tight_templates(walk.code_line(|walk| walk.children(cell)))).unwrap_or_default();
+    let mut anchors = [head.take_anchors(), type_.take_anchors()].concat();
+    // The values of a nameless enum have anchors too, so the member's own is noted first.
+    let own_anchor = walk.references.last_anchor().to_owned();
+    let mut text = Text::default();
+    for cell in cells {
+        text.join(" ", Style::CODE, &tight_templates(walk.code_line(|walk| walk.children(cell))));
     }
-    let mut member = Text::default();
     if is_name_first {
-        member = own
-    } else {
-        kind.join(" ", Style::CODE, &own)
+        anchors.extend(text.take_leading_anchors());
     }
-    kind.take_anchors()
-        .into_iter()
-        .for_each(|anchor| member.push("", SpanKind::Anchor(anchor), Style::PLAIN.into()));
-    for cell in rest {
-        let declared = walk.code_line(|walk| walk.children(*cell));
-        let is_spaced = has_parameters
-            && declared.as_str().strip_prefix(&name).is_some_and(|rest| rest.starts_with(" ("));
-        let space = is_spaced.then_some((name.len()..name.len() + 1, ""));
-        member.join(" ", Style::CODE, &tight_templates(declared.edited(space.as_slice())));
+    let (start, end) = text.as_str().find(&name).map_or((0, 0), |start| (start, start + name.len()));
+    if is_function && text.as_str()[end..].starts_with(" (") {
+        text = text.edited(&[(end..end + 1, "")]);
     }
-    Row::new([Block::body(kind), Block::body(member), Vec::new()])
+
+    let mut row = Row::default();
+    let values = enum_values(&type_, &text).filter(|(braces, _)| *braces >= end);
+    if !anchors.is_empty() {
+        // A member with no detail has its anchor here.
+        let kind = kind_of(type_.as_str(), is_function);
+        let mut whole = type_.clone();
+        whole.join(
+            " ",
+            Style::CODE,
+            &text.slice(0..values.as_ref().map_or(text.as_str().len(), |(start, _)| *start)),
+        );
+        let shift = type_.as_str().len() + usize::from(!type_.is_blank());
+        let mut signature = if start == end {
+            Signature::default()
+        } else {
+            declaration::parse(&whole.linked(None), shift + start..shift + end)
+        };
+        signature.heads = if head.is_empty() { Vec::new() } else { vec![head.clone().linked(None)] };
+        signature.values = values.map(|(_, values)| values).unwrap_or_default();
+        let overload = declaration::overload(&signature, str::to_owned);
+        let (owner, name) = name
+            .rsplit_once("::")
+            .filter(|_| !name.contains("operator"))
+            .map_or((None, &*name), |(owner, name)| (Some(without_arguments(owner)), name));
+        let mut member = Member { owner, overload, ..Member::new(name.to_owned(), kind, signature) };
+        walk.rules.in_summary.insert(own_anchor);
+        walk.references.declare(&mut member);
+        row.member = Some(Box::new(member));
+    } else if let Some((page, anchor)) = address.map(href::split).filter(|(_, anchor)| !anchor.is_empty()) {
+        walk.rules.names.insert(anchor.to_owned(), name.clone());
+        // The enum's own signature lists the values, unless that is on a page with no summary.
+        if let Some((start, values)) = values.filter(|_| !page.contains(anchor)) {
+            walk.rules.values.insert(anchor.to_owned(), values);
+            text = text.slice(0..start);
+        }
+    }
+    head.join(" ", Style::CODE, &type_);
+    let mut member: Vec<_> = anchors.into_iter().map(Block::Anchor).collect();
+    member.extend(Block::body(text));
+    row.cells = vec![Block::body(head), member, Vec::new()];
+    let own = address.map(|href| walk.references.link(href));
+    let others = if own.is_some() && row.member.is_none() { OtherLinks::Dropped } else { OtherLinks::Kept };
+    link_once(&mut row, &Summary::new(&COLUMNS, Vec::new()).columns, own, others);
+    if row.member.is_some() {
+        row.link = None;
+    }
+    row
+}
+
+/// Where the braces of an enum's row start, with the space before them, and the values in them.
+fn enum_values(type_: &Text, text: &Text) -> Option<(usize, Vec<Text>)> {
+    let code = text.as_str();
+    let open = code.find('{').filter(|_| {
+        type_.as_str().split(' ').any(|word| word == "enum") && text.anchors().next().is_none()
+    })?;
+    let close = closing(code, open).filter(|close| close + 1 == code.len())?;
+    Some((code[..open].trim_end().len(), declaration::separated(&text.slice(open + 1..close).linked(None))))
+}
+
+/// The member that a cell names, whose anchor has just been read.
+pub fn declared(walk: &mut Walk<Doxygen>, name: &Text, kind: MemberKind) -> Box<Member> {
+    let signature = Signature { name: Text::styled(name.as_str(), Style::CODE), ..Signature::default() };
+    let bare = name.as_str().split(['[', ':', ' ']).next().unwrap_or_default();
+    let mut member = Member::new(bare.to_owned(), kind, signature);
+    walk.references.declare(&mut member);
+    Box::new(member)
 }
 
 /// The name that opens a cell: a link, or bold text. Objective-C puts a sign before it.
@@ -128,7 +192,7 @@ fn name_in(cell: Element) -> Option<Element> {
 pub fn fields<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
     let (mut title, mut items) = (Text::default(), Vec::new());
     for row in rows(table) {
-        let mut item = vec![Vec::new(); 4];
+        let (mut item, mut member) = (vec![Vec::new(); 4], None);
         for cell in cells(row) {
             let column = match cell.class() {
                 _ if cell.is("th") => {
@@ -145,16 +209,16 @@ pub fn fields<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
             };
             let text = tight_templates(walk.code_line(|walk| walk.contents(cell)));
             if column == 1 {
-                walk.references.symbol(
-                    text.as_str(),
-                    None,
+                member = Some(declared(
+                    walk,
+                    &text,
                     if item[0].is_empty() { MemberKind::Value } else { MemberKind::Field },
-                );
+                ));
             }
             item[column] = Block::body(text);
         }
         if item.iter().any(|cell| !cell.is_empty()) {
-            items.push(Row::new(item));
+            items.push(Row { member, ..Row::new(item) });
         }
     }
     if !items.is_empty() {
@@ -163,6 +227,11 @@ pub fn fields<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
             items,
         );
         summary.columns[1].head = Some(title);
+        // A field's type and name are one declaration.
+        if summary.rows.iter().any(|row| !row.cells[0].is_empty()) {
+            summary.columns[1].role = ColumnRole::Member;
+            summary.rows.iter_mut().for_each(|row| link_once(row, &summary.columns, None, OtherLinks::Kept));
+        }
         walk.push(Part::Summary(summary));
     }
 }

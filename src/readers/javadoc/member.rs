@@ -86,7 +86,11 @@ pub fn signature<'d>(walk: &mut Walk<'d, Javadoc>, declaration: Element<'d>) {
     let code = text.as_str();
     walk.rules.has_declaration = true;
     let Some(mut heading) = walk.rules.heading.take() else {
-        let name = outermost(code, b' ').last().map_or(0, |space| space + 1);
+        let name = outermost(code, b' ')
+            .take_while(|at| !code[..*at].ends_with(')'))
+            .last()
+            .map_or(0, |space| space + 1);
+        walk.rules.type_kind = code[..name].split(' ').find_map(type_kind);
         return headings::add_declaration(
             walk,
             Signature { heads, clauses, labels, ..declaration::opening(&text, name) },
@@ -104,6 +108,17 @@ pub fn signature<'d>(walk: &mut Walk<'d, Javadoc>, declaration: Element<'d>) {
     };
     let overload = declaration::overload(&signature, simple_type);
     headings::add_member(walk, Member { overload, ..Member::new(name, kind, signature) });
+}
+
+fn type_kind(keyword: &str) -> Option<MemberKind> {
+    Some(match keyword {
+        "class" => MemberKind::Class,
+        "interface" => MemberKind::Interface,
+        "@interface" => MemberKind::Annotation,
+        "enum" => MemberKind::Enum,
+        "record" => MemberKind::Record,
+        _ => return None,
+    })
 }
 
 /// The length of the annotation that `code` starts with.

@@ -19,6 +19,8 @@ pub const READER: Reader = Reader {
     read: page::read,
     front_page: "overview-summary",
     arrange: |site, _| site::arrange(site),
+    source_paths: site::source_paths,
+    labels: site::labels,
     link_rules: links::LINK_RULES,
     has_readable_paths: true,
     is_linking_file: |name| matches!(name, "element-list" | "package-list"),

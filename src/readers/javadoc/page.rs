@@ -4,10 +4,10 @@ use super::recognise::{is_old_navbar, kind_by_name, split_index_number};
 use super::rules::Javadoc;
 use crate::dom::{Child, Element};
 use crate::limits::Exceeded;
-use crate::model::{Language, PageKind};
+use crate::model::{Block, Language, PageKind, Part};
 use crate::paths::href;
 use crate::readers::common::about::{about, after};
-use crate::readers::common::{Content, NavItem, Outline, Source};
+use crate::readers::common::{Content, NavItem, Outline, Source, Walk, finish};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -63,6 +63,9 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         links.filter(|link| link.path.is_some() && !link.label.is_empty()).map(|link| (0, link)),
     );
     let about = about(source, project, header.iter().copied(), footer.chain(nodes));
+    let blocks = walk.take_blocks();
+    let blocks = with_description_first(blocks, &walk);
+    walk.extend(blocks);
     let (content, rules) = walk.finish()?;
     // Each page of a split index has the same heading, and its letter only in the window's title.
     let title = rules.title.filter(|title| !title.is_empty() && split_index_number(source.path).is_none());
@@ -74,10 +77,46 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         language: Some(Language::JAVA),
         has_known_theme: start.is_some() || kind == PageKind::Listing || navbar.is_some(),
         unmirrored: rules.unmirrored,
+        type_kind: rules.type_kind,
         about,
         ..Outline::default()
     };
     Ok((outline, content))
+}
+
+/// Javadoc opens a type with its ancestors and its declaration. Up to 8 it opens a package with one
+/// sentence, and ends it with the description.
+fn with_description_first(mut blocks: Vec<Block>, walk: &Walk<Javadoc>) -> Vec<Block> {
+    let names =
+        ["package_description", "package.description", "overview_description", "overview.description"];
+    let anchor = names.iter().find_map(|name| walk.references.anchor_named(name)).map(Block::Anchor);
+    let late = blocks.iter().position(|block| Some(block) == anchor.as_ref());
+    if let Some(at) =
+        late.filter(|at| blocks[..*at].iter().any(|block| matches!(block.part(), Some(Part::Summary(_)))))
+    {
+        let mut description = blocks.split_off(at);
+        let levels = description
+            .iter_mut()
+            .filter_map(|block| if let Block::Heading { level, .. } = block { Some(level) } else { None });
+        let mut excess = None;
+        levels.for_each(|level| *level = level.saturating_sub(*excess.get_or_insert(*level - 2)).max(2));
+        blocks.retain(
+            |block| !matches!(block, Block::Paragraph(brief) if finish::repeats(&description, brief)),
+        );
+        return [description, blocks].concat();
+    }
+    let Some(at) = blocks.iter().position(|block| matches!(block.part(), Some(Part::Declaration(_)))) else {
+        return blocks;
+    };
+    if blocks[..at].iter().any(|block| finish::level(block).is_some()) {
+        return blocks;
+    }
+    let rest = blocks.split_off(at + 1);
+    blocks.rotate_right(1);
+    let is_warning =
+        |block: &mut Block| block.is_anchor() || matches!(block.part(), Some(Part::Deprecation(_)));
+    let first: Vec<_> = blocks.extract_if(.., is_warning).collect();
+    [first, finish::after_opening(blocks, rest)].concat()
 }
 
 /// The site's folder: every page climbs to it for its stylesheet. A mirror may link to the old host for

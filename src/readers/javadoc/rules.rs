@@ -3,7 +3,7 @@
 use super::recognise::is_old_navbar;
 use super::{member, notes, summary};
 use crate::dom::Element;
-use crate::model::{PageKind, Text};
+use crate::model::{MemberKind, PageKind, Text};
 use crate::readers::common::headings::SECTION_RANK;
 use crate::readers::common::{Chrome, Rules, Visit, Walk, headings, title};
 
@@ -28,6 +28,7 @@ pub struct Javadoc {
     /// Whether the walk is in a comment, where markup that looks like the generator's is not.
     pub is_in_comment: bool,
     pub has_declaration: bool,
+    pub type_kind: Option<MemberKind>,
     /// Before 7, whether a titled table has ended the type's own description.
     pub has_sections: bool,
     /// A heading that waits for the signature or the list of inherited members after it.

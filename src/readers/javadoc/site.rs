@@ -2,10 +2,11 @@
 
 use super::recognise::split_index_number;
 use crate::model::brackets::without_arguments;
-use crate::model::{Entry, Key, Language, PageKind, Parent};
-use crate::paths::href;
+use crate::model::{Entry, Key, Label, Labels, Language, PageKind, Parent};
+use crate::paths::{CatalogPath, href};
 use crate::readers::common::{Outline, SiteOutline, title};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 
 struct Tree<'a> {
     site: &'a SiteOutline<'a>,
@@ -78,6 +79,33 @@ pub fn arrange(site: &SiteOutline) -> Vec<Entry> {
     entries
 }
 
+pub fn source_paths(site: &SiteOutline, entries: &[Entry]) -> BTreeMap<CatalogPath, String> {
+    let listings = entries.iter().filter(|entry| entry.kind == PageKind::Listing).filter_map(|entry| {
+        let folder = href::folder(entry.key.path()).strip_prefix(site.root)?.strip_prefix("src-html/")?;
+        Some((CatalogPath::new(entry.key.path()), format!("{folder}{}", entry.title)))
+    });
+    listings.collect()
+}
+
+/// The navbar of a package has the site's words for its uses and its tree.
+pub fn labels(site: &SiteOutline) -> Labels {
+    let mut labels = Labels::default();
+    for tab in site
+        .pages
+        .iter()
+        .filter(|(_, outline)| outline.kind == PageKind::Namespace)
+        .take(1)
+        .flat_map(|(_, outline)| &outline.menu)
+    {
+        match tab.key.stem() {
+            "package-use" if tab.label != "Use" => labels.0.insert(Label::Uses, tab.label.clone()),
+            "package-tree" => labels.0.insert(Label::Tree, tab.label.clone()),
+            _ => None,
+        };
+    }
+    labels
+}
+
 impl Tree<'_> {
     fn find(&self, stem: &str) -> Option<&str> {
         self.pages.get(stem).map(|(path, _)| *path)
@@ -116,6 +144,7 @@ impl Tree<'_> {
         let kind = if Some(path) == self.site.front { PageKind::Front } else { outline.kind };
         let mut entry = Entry::new(Key::page(path), kind, &outline.title, Parent::Top);
         (entry.path, entry.language) = (self.site.source_path(path), Language::JAVA);
+        entry.type_kind = outline.type_kind;
         let type_in = |folder: &str| self.find(&format!("{folder}{stem}")).map(Parent::page);
         entry.parent = match kind {
             PageKind::Module => {
@@ -152,24 +181,23 @@ impl Tree<'_> {
                 }
             }
             PageKind::Uses if stem == "package-use" => {
-                "Uses".clone_into(&mut entry.label);
+                entry.own_label = Some(Label::Uses);
                 self.package(folder)
             }
             PageKind::Uses => {
                 let package = href::parent(folder).unwrap_or_default();
                 type_in(package)
-                    .inspect(|_| "Uses".clone_into(&mut entry.label))
+                    .inspect(|_| entry.own_label = Some(Label::Uses))
                     .unwrap_or_else(|| self.package(package))
             }
             PageKind::Listing => {
-                (entry.title, entry.subject) =
-                    (format!("{}.java", stem.split('.').next().unwrap_or(stem)), "Source".to_owned());
+                entry.title = format!("{}.java", stem.split('.').next().unwrap_or(stem));
                 let owner = type_in(&folder.replacen("src-html/", "", 1));
-                entry.label = if owner.is_some() { entry.subject.clone() } else { entry.title.clone() };
+                (entry.label, entry.own_label) = (entry.title.clone(), owner.as_ref().map(|_| Label::Source));
                 owner.unwrap_or(Parent::Unplaced)
             }
             PageKind::Index if stem == "package-tree" => {
-                "Tree".clone_into(&mut entry.label);
+                entry.own_label = Some(Label::Tree);
                 self.package(folder)
             }
             PageKind::Index if split_index_number(path).is_some_and(|number| number > 1) => {

@@ -6,6 +6,7 @@ use super::rules::{Javadoc, comment};
 use crate::dom::{Child, Element, cells, rows};
 use crate::model::{Block, Column, ColumnRole, Format, PageKind, Part, Row, Style, Summary, Text};
 use crate::readers::common::headings::SECTION_RANK;
+use crate::readers::common::summary::{OtherLinks, line_of, link_once};
 use crate::readers::common::{Chrome, Visit, Walk, headings};
 
 /// Below the headings that a caption can follow.
@@ -16,7 +17,9 @@ pub fn table<'d>(walk: &mut Walk<'d, Javadoc>, table: Element<'d>) -> Visit {
     let style = if first.class().is_empty() { first.id() } else { first.class() };
     let is_column = |cell: Element| matches!(cell.class(), "colFirst" | "colOne" | "colLast" | "col-first");
     match style {
-        "TableHeadingColor" | "TableSubHeadingColor" => titled(walk, table, style == "TableHeadingColor"),
+        "TableHeadingColor" | "TableSubHeadingColor" if !walk.rules.is_in_comment => {
+            titled(walk, table, style == "TableHeadingColor")
+        }
         _ if cells(first).next().is_some_and(is_column) && !walk.rules.is_in_comment => {
             captioned(walk, table)
         }
@@ -108,7 +111,23 @@ fn headed(heads: Vec<Text>) -> Vec<Column> {
     columns
 }
 
-fn push(walk: &mut Walk<Javadoc>, columns: Vec<Column>, rows: Vec<Row>) {
+fn push(walk: &mut Walk<Javadoc>, columns: Vec<Column>, mut rows: Vec<Row>) {
+    let named =
+        columns.iter().position(|column| matches!(column.role, ColumnRole::Member | ColumnRole::Constant));
+    let has_types = columns.first().is_some_and(|first| first.role == ColumnRole::Type);
+    for row in &mut rows {
+        let Some(name) = named.and_then(|at| line_of(row.cells.get(at)?)) else { continue };
+        let is_line = |cell: &Vec<Block>| cell.iter().all(Block::is_anchor) || line_of(cell).is_some();
+        // Elsewhere a name is only a link, and no declaration.
+        if name.spans().any(|(.., format)| format.style.has(Style::CODE))
+            && (!has_types || is_line(&row.cells[0]))
+        {
+            let own = name.links().first().map(|(link, _)| *link);
+            let others =
+                if walk.rules.kind == PageKind::Type { OtherLinks::Dropped } else { OtherLinks::Kept };
+            link_once(row, &columns, own, others);
+        }
+    }
     if rows.iter().flat_map(|row| &row.cells).any(|cell| !cell.is_empty()) {
         walk.push(Part::Summary(Summary { columns, rows }));
     }
@@ -130,11 +149,17 @@ fn captioned<'d>(walk: &mut Walk<'d, Javadoc>, table: Element<'d>) {
     if let Some(last) = headers.pop() {
         let has_names =
             items.iter().any(|row| row.cells.get(headers.len()).is_some_and(|name| !name.is_empty()));
-        headers.extend(match last.as_str().rsplit_once(" and ") {
-            _ if !has_names => [Text::default(), last],
-            Some((name, description)) => [Text::plain(name), Text::plain(description)],
-            None => [last, Text::default()],
-        });
+        match last.as_str().rsplit_once(" and ") {
+            _ if !has_names => {
+                items
+                    .iter_mut()
+                    .filter(|row| row.cells.len() > headers.len())
+                    .for_each(|row| _ = row.cells.remove(headers.len()));
+                headers.push(last);
+            }
+            Some((name, description)) => headers.extend([Text::plain(name), Text::plain(description)]),
+            None => headers.extend([last, Text::default()]),
+        }
     }
     push(walk, headed(headers), items);
 }
@@ -198,6 +223,7 @@ fn titled<'d>(walk: &mut Walk<'d, Javadoc>, table: Element<'d>, is_section: bool
             _ => split_row(walk, *row, is_break),
         };
         roles = match read.cells.len() {
+            2 if has_type => &[ColumnRole::Member, ColumnRole::Description],
             3 if has_type => &[ColumnRole::Type, ColumnRole::Member, ColumnRole::Description],
             3 => &[ColumnRole::Name, ColumnRole::Other, ColumnRole::Description],
             4 => &[ColumnRole::Type, ColumnRole::Constant, ColumnRole::Value],

@@ -29,7 +29,7 @@ fn surround(job: &Job, sizes: &[usize], report: &mut Report) -> Result<()> {
     let redirects = plan
         .redirects
         .iter()
-        .filter(|(old, _)| !pages.contains::<str>(old))
+        .filter(|(old, _)| !pages.contains(old.split('#').next().unwrap_or_default()))
         .map(|(old, way)| (format!("/{old}"), way));
     let mut variables = job.variables(Drafts::EmptyLink);
     variables["redirects"] = json!(redirects.collect::<BTreeMap<_, _>>());
@@ -55,8 +55,33 @@ fn surround(job: &Job, sizes: &[usize], report: &mut Report) -> Result<()> {
     if options.into.is_none() {
         book.write_ignore_file()?;
     }
+    if options.clean {
+        write_linter_settings(book)?;
+    }
     if options.build && layout.creates_missing {
         create_missing(book, &other_chapters)?;
+    }
+    Ok(())
+}
+
+/// Tells markdownlint and Prettier what an API's chapters need, unless the project already tells them.
+fn write_linter_settings(book: &Book) -> Result<()> {
+    const FILES: [(&str, &str); 3] = [
+        // mdBook reads the contents by rules of its own.
+        (".prettierignore", "SUMMARY.md\n"),
+        (".markdownlint.jsonc", include_str!("markdownlint.jsonc")),
+        (".prettierrc.json", include_str!("prettierrc.json")),
+    ];
+    let folder = if book.options.into.is_some() {
+        format!("{}{}", book.layout.source, book.options.folder())
+    } else {
+        String::new()
+    };
+    for (name, content) in FILES {
+        let path = format!("{folder}{name}");
+        if book.project.read(&path)?.is_none() {
+            book.project.put_unowned(&path, content.as_bytes())?;
+        }
     }
     Ok(())
 }

@@ -48,6 +48,8 @@ pub struct Split<'a> {
     /// The settings less the redirects, which the renderer would copy and search for every chapter.
     lean: Config,
     summary: Summary,
+    /// The keys of the redirects from fragments, by their page.
+    by_page: HashMap<String, Vec<String>>,
 }
 
 impl<'a> Split<'a> {
@@ -65,7 +67,6 @@ impl<'a> Split<'a> {
         let needs_whole_book = config.outputs::<toml::Value>()?.len() > 1
             || html.print.enable
             || html.hash_files
-            || html.redirect.keys().any(|old| old.contains('#'))
             || html.theme.is_some() && !theme.is_dir()
             || html
                 .additional_css
@@ -81,7 +82,11 @@ impl<'a> Split<'a> {
         let summary = parse_summary(&fs::read_to_string(path)?).context("cannot read SUMMARY.md")?;
         let mut lean = config.clone();
         lean.set("output.html.redirect", toml::Table::new())?;
-        Ok(Some(Self { root, scratch, config, html, lean, summary }))
+        let mut by_page: HashMap<_, Vec<_>> = HashMap::new();
+        for (old, (page, _)) in html.redirect.keys().filter_map(|old| Some((old, old.split_once('#')?))) {
+            by_page.entry(page.to_owned()).or_default().push(old.clone());
+        }
+        Ok(Some(Self { root, scratch, config, html, lean, summary, by_page }))
     }
 
     pub fn render(&self, log: &Log, progress: &dyn Progress) -> Result<()> {
@@ -127,7 +132,7 @@ impl<'a> Split<'a> {
         };
         let (frame, (files, batches)) = rayon::join(
             || log.capture(render_frame),
-            || rayon::join(|| log.capture(|| self.files()), render_batches),
+            || rayon::join(|| log.capture(|| self.files(&chapters)), render_batches),
         );
         batches.and(frame).and(files)?;
 
@@ -251,12 +256,14 @@ impl<'a> Split<'a> {
         let neighbour = |at: Option<usize>| at.and_then(|at| all.get(at)).map(|chapter| alone(chapter, ""));
         let chapters =
             neighbour(own.start.checked_sub(1)).into_iter().chain(filled).chain(neighbour(Some(own.end)));
+        let mut config = self.bare_config()?;
+        config.set("output.html.redirect", self.redirects(all[own.clone()].iter().copied()))?;
         // Each thread reuses one folder, which the renderer empties.
         let folder = self.scratch.join(format!("batch-{}", rayon::current_thread_index().unwrap_or(0)));
         let mut context = RenderContext::new(
             bare,
             Book::new_with_items(chapters.map(BookItem::Chapter).collect()),
-            self.bare_config()?,
+            config,
             &folder,
         );
         context.chapter_titles = titles;
@@ -296,8 +303,17 @@ impl<'a> Split<'a> {
         }
     }
 
-    fn files(&self) -> Result<()> {
+    /// The redirects from fragments of these chapters, which their own pages hold.
+    fn redirects<'c>(&self, chapters: impl Iterator<Item = &'c Chapter>) -> HashMap<&String, &String> {
+        let keys = chapters.filter_map(|chapter| self.by_page.get(&old_url(chapter))).flatten();
+        keys.map(|old| (old, &self.html.redirect[old])).collect()
+    }
+
+    fn files(&self, chapters: &[&Chapter]) -> Result<()> {
         let mut config = self.config.clone();
+        let (of_chapters, mut rest) = (self.redirects(chapters.iter().copied()), self.html.redirect.clone());
+        rest.retain(|old, _| !of_chapters.contains_key(old));
+        config.set("output.html.redirect", rest)?;
         config.set("output.html.search.chapter", toml::Table::new())?;
         HtmlHandlebars::new().render(&RenderContext::new(
             self.root,
