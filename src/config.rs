@@ -25,6 +25,9 @@ impl Options {
             .iter_mut()
             .chain(&mut options.output)
             .chain(&mut options.report)
+            .chain(&mut options.api)
+            .chain(&mut options.since)
+            .chain(&mut options.changes)
             .chain(&mut options.template)
         {
             *relative = folder.join(&relative);

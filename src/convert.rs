@@ -1,10 +1,12 @@
 //! One run, from the inputs to the output folder: read, plan, write, commit, render.
 
+use crate::api::{self, ApiChanges, Detail, Symbol};
 use crate::finding::{Finding, FindingKind};
 use crate::options::Options;
-use crate::output::{Project, ReportFile};
+use crate::output::{Project, SideFiles};
 use crate::plan::Plan;
 use crate::progress::Progress;
+use crate::read_api;
 use crate::readers;
 use crate::report::{Outcome, Report};
 use crate::source::Catalog;
@@ -29,35 +31,61 @@ pub fn convert(options: &Options) -> Result<Report> {
 /// # Errors
 /// If the run could not be made. The output folder is then as it was.
 pub fn convert_with_progress(options: &Options, progress: &dyn Progress) -> Result<Report> {
-    let report_file = ReportFile::check(options)?;
+    let files = SideFiles::check(options)?;
+    on_threads(options, || run(options, &files, progress)).inspect_err(|error| files.write_error(error))
+}
+
+/// The symbols of the inputs, as [`Options::api`] would write them. Nothing is written.
+///
+/// # Errors
+/// If the inputs cannot be read.
+pub fn symbols(options: &Options) -> Result<Vec<Symbol>> {
+    // It needs no output folder.
+    Options { output: Some(Default::default()), ..options.clone() }.validate()?;
+    on_threads(options, || read_api::of_inputs(options))
+}
+
+fn on_threads<T: Send>(options: &Options, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let stack = options.max_depth.saturating_mul(STACK_PER_LEVEL).max(SMALLEST_STACK);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).stack_size(stack).build();
-    threads
-        .context("cannot start threads; lower --threads or --max-depth")
-        .and_then(|threads| threads.install(|| run(options, &report_file, progress)))
-        .inspect_err(|error| report_file.write_error(error))
+    threads.context("cannot start threads; lower --threads or --max-depth")?.install(work)
 }
 
-fn run(options: &Options, report_file: &ReportFile, progress: &dyn Progress) -> Result<Report> {
+/// What staging leaves for the end of the run.
+#[derive(Default)]
+struct Staged {
+    /// How many pages each input has.
+    pages: BTreeMap<String, usize>,
+    symbols: Vec<Symbol>,
+    changes_text: Option<String>,
+}
+
+fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<Report> {
     let output = options.validate()?;
     let template = Template::load(options.template.as_deref())?;
-    let mut project = Project::open(output, report_file.path(), options, progress)?;
+    let mut project = Project::open(output, files, options, progress)?;
     let layout = (Target::of(options).rules().layout)(&project, options)?;
     project.claim(&layout.source).with_context(|| format!("cannot write to {}", output.display()))?;
     project.refuse_overlap(&options.inputs, &layout.own_folders())?;
     let book = Book { options, template: &template, layout: &layout, project: &project };
 
     let mut report = Report::default();
-    let pages = if options.remove {
-        mdbook::remove_api(&book).map(|()| BTreeMap::new())
+    let Staged { pages, symbols, changes_text } = if options.remove {
+        mdbook::remove_api(&book).map(|()| Staged::default())
     } else {
         stage(&book, progress, &mut report)
     }?;
     let pending = project.changes(pages, &mut report)?;
+    let write_reports = |report: &Report| {
+        if let Some((file, text)) = files.changes.as_ref().zip(changes_text.as_ref()) {
+            file.write(text)?;
+        }
+        files.write_report(report)
+    };
 
     let mut commit = None;
-    if !is_rejected(&mut report, options) && !options.check {
+    if rejection(&mut report, options).is_none() && !options.check {
         commit = Some(project.commit(&pending)?);
     }
     let is_current = |report: &Report| report.chapters.is_empty() && report.other_files.is_empty();
@@ -66,15 +94,18 @@ fn run(options: &Options, report_file: &ReportFile, progress: &dyn Progress) -> 
         built = Some(mdbook::build(&book, progress, &mut report.findings)?);
     }
 
-    if is_rejected(&mut report, options) {
-        report.outcome = Outcome::Rejected;
+    if let Some(outcome) = rejection(&mut report, options) {
+        report.outcome = outcome;
     } else if let Some(mut commit) = commit {
         if let Some(built) = &built {
             commit.publish(built)?;
             report.book = Some(output.join(&layout.build).join(layout.html).join("index.html"));
         }
         // While the commit can still be undone, so that an error means that nothing changed.
-        report_file.write(&report)?;
+        write_reports(&report)?;
+        if let Some(file) = files.api.as_ref().filter(|_| !options.remove) {
+            file.write(&api::to_json(&symbols)?)?;
+        }
         return commit.finish().map(|()| report);
     } else {
         if let Some(built) = built {
@@ -82,12 +113,14 @@ fn run(options: &Options, report_file: &ReportFile, progress: &dyn Progress) -> 
         }
         report.outcome = if is_current(&report) { Outcome::UpToDate } else { Outcome::OutOfDate };
     }
-    report_file.write(&report).map(|()| report)
+    write_reports(&report).map(|()| report)
 }
 
-/// Converts the inputs and offers every file to the project. Returns how many pages each input has.
-fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BTreeMap<String, usize>> {
+/// Converts the inputs and offers every file to the project.
+fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<Staged> {
     let Book { options, project, layout, .. } = *book;
+    // First, so that only its symbols are held while the inputs are read.
+    let old = options.since.as_ref().map(|old| read_api::since(old, options)).transpose()?;
     let own =
         [project.root().to_owned(), project.root().join(&layout.build).canonicalize().unwrap_or_default()];
     let catalog = Catalog::open(&options.inputs, &own, &options.limits())?;
@@ -101,14 +134,41 @@ fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BT
     let rules = Target::of(options).rules();
     let labels = book.template.labels(&sites)?;
     let plan = Plan::new(&catalog, &sites, &rules.naming, &labels, options)?;
-    Job { book, catalog: &catalog, plan: &plan, labels: &labels, options, progress }.write(rules, report)?;
+    let is_whole = options.api.is_some() || old.is_some();
+    let symbols = api::list(&plan, if is_whole { Detail::Whole } else { Detail::Names })?;
+    let changes = old.map(|old| ApiChanges::between(old.as_ref().unwrap_or(&symbols), &symbols));
+    let job = Job {
+        book,
+        catalog: &catalog,
+        plan: &plan,
+        labels: &labels,
+        symbols: &symbols,
+        changes: changes.as_ref(),
+        options,
+        progress,
+    };
+    job.write(rules, report)?;
+    let changes_text = options.changes.as_ref().and_then(|_| job.changes_text());
+    report.api = changes;
     drop(plan);
     rayon::spawn(move || drop(sites));
-    Ok(counts)
+    Ok(Staged {
+        pages: counts,
+        symbols: if options.api.is_some() { symbols } else { Vec::new() },
+        changes_text,
+    })
 }
 
-fn is_rejected(report: &mut Report, options: &Options) -> bool {
+/// Why nothing may be written, if that is so.
+fn rejection(report: &mut Report, options: &Options) -> Option<Outcome> {
     report.findings.sort();
     report.findings.dedup();
-    options.strict && report.findings.iter().any(|finding| !options.allow.contains(&finding.kind))
+    let has_change = |api: &ApiChanges| options.fail_on.iter().any(|change| !api.symbols(*change).is_empty());
+    if report.api.as_ref().is_some_and(has_change) {
+        Some(Outcome::ApiChanged)
+    } else if options.strict && report.findings.iter().any(|finding| !options.allow.contains(&finding.kind)) {
+        Some(Outcome::Rejected)
+    } else {
+        None
+    }
 }

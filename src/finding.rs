@@ -42,6 +42,10 @@ pub enum FindingKind {
     FailedPage,
     /// A chapter that does not parse as it was meant
     MarkdownMismatch,
+    /// A name in a hand-written chapter that is no symbol, or several
+    UnknownName,
+    /// A link in a hand-written chapter to a chapter or an anchor that is not there
+    DeadGuideLink,
     /// A warning from mdBook
     Mdbook,
 }
@@ -85,6 +89,10 @@ impl FindingKind {
             Self::FailedPage => "It is missing from the book. Mend it, or raise the limit that it passes.",
             Self::MarkdownMismatch => {
                 "This is a fault of apibook. Check the chapter, and please report the page."
+            }
+            Self::UnknownName => "It stays text. Correct the name, or write more of its scope.",
+            Self::DeadGuideLink => {
+                "The link is dead in the built book. Correct it, or link to a symbol by its name."
             }
             Self::Mdbook => {
                 "mdBook built the book all the same. Check book.toml and the hand-written chapters."

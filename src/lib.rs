@@ -19,6 +19,7 @@
 //! # }
 //! ```
 
+mod api;
 mod config;
 mod convert;
 mod dom;
@@ -31,17 +32,21 @@ mod output;
 mod paths;
 mod plan;
 mod progress;
+mod read_api;
 mod readers;
 mod report;
 mod source;
 mod targets;
 mod util;
 
+pub use api::{ApiChanges, ChangedSymbol, Symbol};
 pub use config::CONFIG_FILE;
-pub use convert::{convert, convert_with_progress};
+pub use convert::{convert, convert_with_progress, symbols};
 pub use finding::{Finding, FindingKind};
 pub use limits::ByteSize;
-pub use options::{Encoding, Folder, FullText, Options, Skip};
+pub use model::MemberKind as SymbolKind;
+pub use options::{Change, Encoding, Folder, FullText, Options, Skip};
 pub use progress::{Progress, Stage};
 pub use report::{Changes, Outcome, Report};
+pub use targets::mdbook::preprocess;
 pub use targets::write_template;

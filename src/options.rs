@@ -15,6 +15,7 @@ use std::str::FromStr;
 
 const OUTPUT: &str = "Output";
 const JOBS: &str = "Unattended runs";
+const API: &str = "The API";
 const PAGES: &str = "Choosing pages";
 const BOOK: &str = "The book";
 const LIMITS: &str = "Limits";
@@ -84,6 +85,19 @@ pub struct Options {
     #[arg(long, help_heading = JOBS)]
     pub keep_going: bool,
 
+    /// Write the API's symbols as JSON
+    #[arg(long, value_name = "FILE", help_heading = API)]
+    pub api: Option<PathBuf>,
+    /// Compare the API with an older site, archive or --api file
+    #[arg(long, value_name = "OLD", help_heading = API)]
+    pub since: Option<PathBuf>,
+    /// Write what --since finds as Markdown, for a pull request
+    #[arg(long, value_name = "FILE", help_heading = API)]
+    pub changes: Option<PathBuf>,
+    /// Write nothing and exit 1 if --since finds these kinds of change
+    #[arg(long, value_name = "CHANGE", value_delimiter = ',', help_heading = API)]
+    pub fail_on: Vec<Change>,
+
     /// Kinds of page, or parts of each page, to leave out
     #[arg(long, value_name = "KIND", value_delimiter = ',', help_heading = PAGES)]
     pub skip: Vec<Skip>,
@@ -149,6 +163,21 @@ pub struct Options {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", help_heading = LIMITS)]
     pub threads: Option<usize>,
+}
+
+/// A way in which a symbol can differ from an older API.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Change {
+    /// It is new
+    Added,
+    /// It is gone
+    Removed,
+    /// Its declaration differs
+    Changed,
+    /// It is newly deprecated
+    Deprecated,
 }
 
 /// A kind of page, or a part of each page, that can be left out.
@@ -277,6 +306,10 @@ impl Options {
         ensure!(
             !self.remove || self.into.is_some(),
             "--remove needs --into FOLDER, to say which API leaves the book"
+        );
+        ensure!(
+            self.since.is_some() || self.fail_on.is_empty() && self.changes.is_none(),
+            "--fail-on and --changes need --since OLD, to say what the API is compared with"
         );
         let is_known = |input: &str| self.inputs.iter().any(|known| is_same(known, input));
         if let Some(url) = &self.source_url {

@@ -1,5 +1,6 @@
 //! What a run did and found.
 
+use crate::api::ApiChanges;
 use crate::finding::{Finding, FindingKind};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -19,6 +20,8 @@ pub enum Outcome {
     OutOfDate,
     /// `strict` found warnings that are not allowed, so nothing was written.
     Rejected,
+    /// The API has a kind of change that `fail_on` names, so nothing was written.
+    ApiChanged,
 }
 
 /// Paths from the top of the output folder.
@@ -66,6 +69,9 @@ pub struct Report {
     pub settings_added: Vec<String>,
     /// By page, then by kind.
     pub findings: Vec<Finding>,
+    /// How the API differs from the one that `since` names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub api: Option<ApiChanges>,
     /// The front page of the built book, if one was built.
     #[serde(skip)]
     pub book: Option<PathBuf>,

@@ -20,7 +20,7 @@ Examples:
   apibook html -o my-book --into api             add to a book that you have
   apibook --strict --allow dead-link             run what apibook.toml describes
 
-Exit codes: 0 done, 1 findings (--strict, --check), 2 could not run.";
+Exit codes: 0 done, 1 findings (--strict, --check, --fail-on), 2 could not run.";
 
 /// Turns generated Doxygen and Javadoc HTML into Markdown chapters and an mdBook project
 #[derive(Parser)]
@@ -32,6 +32,9 @@ struct Cli {
     /// Write the built-in template to this folder, and do nothing else
     #[arg(long, value_name = "DIR", exclusive = true)]
     write_template: Option<PathBuf>,
+    /// Turn names into links, as a preprocessor of stock mdBook
+    #[arg(long)]
+    preprocess: bool,
     /// Print only errors and what fails the run
     #[arg(short, long)]
     quiet: bool,
@@ -66,6 +69,13 @@ fn execute(cli: Cli, matches: &ArgMatches, terminal: &Terminal) -> Result<ExitCo
     if let Some(folder) = &cli.write_template {
         apibook::write_template(folder)?;
         terminal.say(&format!("Wrote the template to {0}. Use it with --template {0}", folder.display()));
+        return Ok(ExitCode::SUCCESS);
+    }
+    if cli.preprocess {
+        // mdBook first asks with `supports RENDERER`, and exit code 0 says yes.
+        if cli.options.inputs.first().is_none_or(|word| word != "supports") {
+            terminal.warnings(&apibook::preprocess(std::io::stdin().lock(), std::io::stdout().lock())?);
+        }
         return Ok(ExitCode::SUCCESS);
     }
     let beside = [

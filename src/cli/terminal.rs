@@ -1,6 +1,6 @@
 //! What the command prints. All of it goes to stderr.
 
-use apibook::{Changes, Options, Outcome, Progress, Report, Stage};
+use apibook::{ApiChanges, Changes, Finding, Options, Outcome, Progress, Report, Stage};
 use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -71,6 +71,12 @@ impl Terminal {
         }
     }
 
+    pub fn warnings(&self, findings: &[Finding]) {
+        for Finding { page, detail, .. } in findings {
+            self.line(Some(("warning", Style::new().yellow())), &format!("{page}: {detail}"));
+        }
+    }
+
     pub fn summary(&self, report: &Report, options: &Options) {
         self.bar.finish_and_clear();
         for (kind, findings) in report.by_kind() {
@@ -96,7 +102,29 @@ impl Terminal {
             counted(report.links, "link"),
             counted(report.findings.len(), "warning")
         ));
+        if let Some(ApiChanges { added, removed, changed, deprecated, .. }) = &report.api {
+            let [added, removed, changed, deprecated] =
+                [added.len(), removed.len(), changed.len(), deprecated.len()];
+            self.say(&format!(
+                "API: {added} added, {removed} removed, {changed} changed, {deprecated} newly deprecated"
+            ));
+        }
         match report.outcome {
+            Outcome::ApiChanged => {
+                self.line(
+                    Some(("error", Style::new().red())),
+                    "--fail-on found these changes, so nothing was written:",
+                );
+                let mut lines = Vec::new();
+                for change in &options.fail_on {
+                    let word = format!("{change:?}").to_lowercase();
+                    let symbols = report.api.iter().flat_map(|api| api.symbols(*change));
+                    lines.extend(
+                        symbols.map(|symbol| format!("{word} {}: {}", symbol.name, symbol.signature)),
+                    );
+                }
+                self.list(lines.into_iter(), SHOWN_IF_FAILING);
+            }
             Outcome::Written => {
                 self.say(&format!(
                     "Chapters in {}: {} added, {} changed, {} removed",

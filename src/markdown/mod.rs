@@ -14,6 +14,7 @@ mod table;
 mod verify;
 
 pub use members::{PrintedMember, members};
+pub use verify::MDBOOK_SYNTAX;
 
 use crate::model::{Block, Destinations, Labels, Language, Text};
 use escape::Position;

@@ -19,14 +19,17 @@ impl Tally {
     }
 }
 
+/// What mdBook reads beyond CommonMark, apart from smart punctuation.
+pub const MDBOOK_SYNTAX: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES)
+    .union(Options::ENABLE_DEFINITION_LIST)
+    .union(Options::ENABLE_GFM);
+
 pub fn parser(markdown: &str, dialect: Dialect) -> Parser<'_> {
-    let mut options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_DEFINITION_LIST
-        | Options::ENABLE_GFM;
+    let mut options = MDBOOK_SYNTAX;
     options.set(Options::ENABLE_SMART_PUNCTUATION, dialect.smart_punctuation == SmartPunctuation::On);
     Parser::new_ext(markdown, options)
 }

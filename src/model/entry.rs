@@ -76,6 +76,8 @@ pub enum PageKind {
     Listing,
     Example,
     Index,
+    /// Our own list of what has changed in the API.
+    Changes,
     /// Prose: a guide, or a page of unknown make.
     #[default]
     Guide,

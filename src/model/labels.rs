@@ -25,6 +25,12 @@ pub enum Label {
     Classes,
     Files,
     OtherPages,
+    ApiChanges,
+    Added,
+    Removed,
+    Changed,
+    Deprecated,
+    NoChanges,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -21,8 +21,11 @@ pub struct Member {
     pub body: Vec<Block>,
 }
 
+/// What a declaration declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "most are the languages' own keywords")]
 pub enum MemberKind {
     Function,
     Method,
@@ -40,15 +43,25 @@ pub enum MemberKind {
     Annotation,
     Concept,
     Protocol,
+    /// One of an enum's.
     Value,
     Macro,
+    Namespace,
+    Package,
+    Module,
     /// A word that an author put into the index.
     Term,
 }
 
 impl MemberKind {
-    pub fn word(self) -> String {
+    pub(crate) fn word(self) -> String {
         format!("{self:?}").to_lowercase()
+    }
+
+    /// Whether it can have members.
+    pub(crate) fn is_scope(self) -> bool {
+        use MemberKind::*;
+        !matches!(self, Function | Method | Constructor | Field | Variable | Type | Value | Macro | Term)
     }
 }
 

@@ -4,7 +4,7 @@
 use super::commit::Commit;
 use super::manifest::is_plainly_inside;
 
-use super::report_file::{InTheWay, resolved};
+use super::side_files::{InTheWay, resolved};
 use super::{Project, WORK, listed};
 use crate::paths::href;
 use crate::report::Changes;
@@ -82,12 +82,13 @@ impl Project<'_> {
         let is_stale = |path: &String| !files.contains(path) && is_real_file(folder, path);
         let removed = made.into_iter().filter(is_stale).collect();
         let files: BTreeSet<_> = files.into_iter().filter(|path| !own_marks.contains(path)).collect();
-        if let Some(report) = &self.report
-            && let Ok(folder) = resolved(folder)
-            && let Ok(path) = report.strip_prefix(folder)
-            && files.contains(&relative_name(path, Path::new("")))
-        {
-            bail!(InTheWay(report.clone()));
+        for file in &self.side_files {
+            if let Ok(folder) = resolved(folder)
+                && let Ok(path) = file.strip_prefix(folder)
+                && files.contains(&relative_name(path, Path::new("")))
+            {
+                bail!(InTheWay(file.clone()));
+            }
         }
         let changes = Changes { added, changed: [changed, foreign].concat(), removed };
         Ok(BuiltBook { aside: aside.to_owned(), folder: folder.to_owned(), files, changes })

@@ -1,7 +1,7 @@
 //! The runs that are refused before they read a page, because they would harm what is in the folder.
 
 use super::manifest::{Form, Hash, MANIFEST};
-use super::report_file::is_report;
+use super::side_files::is_side_file;
 use super::{Project, WORK, listed};
 use crate::config::CONFIG_FILE;
 use anyhow::{Result, bail, ensure};
@@ -58,7 +58,7 @@ impl Project<'_> {
         Ok(())
     }
 
-    /// The first name in the folder that is neither a dotfile, the config nor a report.
+    /// The first name in the folder that is neither a dotfile, the config nor a side file.
     pub(super) fn first_foreign_entry(&self) -> Result<Option<String>> {
         let mut names = Vec::new();
         if !self.root.exists() {
@@ -67,8 +67,12 @@ impl Project<'_> {
         for entry in fs::read_dir(&self.root)? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            let holds_report = self.report.as_ref().is_some_and(|report| report.starts_with(entry.path()));
-            if !name.starts_with('.') && name != CONFIG_FILE && !holds_report && !is_report(&entry.path()) {
+            let holds_side_file = self.side_files.iter().any(|file| file.starts_with(entry.path()));
+            if !name.starts_with('.')
+                && name != CONFIG_FILE
+                && !holds_side_file
+                && !is_side_file(&entry.path())
+            {
                 names.push(name);
             }
         }

@@ -7,12 +7,12 @@ mod history;
 mod lock;
 mod manifest;
 mod moves;
-mod report_file;
+mod side_files;
 mod staging;
 
 pub use built::BuiltBook;
 pub use manifest::{Hash, ThemeFile};
-pub use report_file::ReportFile;
+pub use side_files::{CHANGES_MARK, SideFiles, resolved};
 
 use crate::options::Options;
 use crate::progress::Progress;
@@ -33,8 +33,8 @@ const WORK: &str = ".apibook-work";
 pub struct Project<'o> {
     root: PathBuf,
     options: &'o Options,
-    /// Where the report goes, with no link in its path.
-    report: Option<PathBuf>,
+    /// Where the report and its kin go, with no link in their paths.
+    side_files: Vec<PathBuf>,
     pub history: History,
     staged: Mutex<Staged>,
     /// The folders that are known to be no symbolic links.
@@ -50,7 +50,7 @@ impl<'o> Project<'o> {
     /// Waits until no other run holds the folder.
     pub fn open(
         folder: &Path,
-        report: Option<&Path>,
+        side_files: &SideFiles,
         options: &'o Options,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -60,7 +60,7 @@ impl<'o> Project<'o> {
             Ok(Self {
                 root: if lock.is_some() { folder.canonicalize()? } else { std::path::absolute(folder)? },
                 options,
-                report: report.map(Path::to_owned),
+                side_files: side_files.paths(),
                 history: History::default(),
                 staged: Mutex::default(),
                 real_folders: Mutex::default(),

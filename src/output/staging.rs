@@ -2,7 +2,7 @@
 
 use super::manifest::{Form, Hash, MANIFEST, Manifest, Owned, ThemeFile};
 use super::moves::write_synced;
-use super::report_file::InTheWay;
+use super::side_files::InTheWay;
 use super::{Project, commit, listed, locked};
 use crate::paths::href;
 use crate::report::Report;
@@ -128,8 +128,8 @@ impl Project<'_> {
     }
 
     fn stage(&self, path: &str, content: &[u8], exists: bool, durability: Durability) -> Result<()> {
-        if let Some(report) = self.report.as_ref().filter(|report| **report == self.root.join(path)) {
-            bail!(InTheWay(report.clone()));
+        if let Some(file) = self.side_files.iter().find(|file| **file == self.root.join(path)) {
+            bail!(InTheWay(file.clone()));
         }
         let folder = href::folder(path);
         if !self.options.check {

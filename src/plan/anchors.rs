@@ -161,12 +161,19 @@ impl<'p> AnchorIndex<'p> {
 
 /// How targets tell equal ids apart: `-1`, `-2` and so on.
 #[derive(Default)]
-struct GivenIds {
+pub struct GivenIds {
     taken: FxHashSet<String>,
     counters: FxHashMap<String, u32>,
 }
 
 impl GivenIds {
+    /// The id of the next heading with this slug.
+    pub fn take(&mut self, slug: &str) -> String {
+        let id = self.next(slug);
+        self.taken.insert(id.clone());
+        id
+    }
+
     fn next(&mut self, slug: &str) -> String {
         if !self.taken.contains(slug) {
             return slug.to_owned();
@@ -194,6 +201,11 @@ pub struct Fragments {
 }
 
 impl Fragments {
+    /// Whether the chapter has this id.
+    pub fn has(&self, id: &str) -> bool {
+        self.heading_ids.iter().chain(self.written.iter().flatten()).any(|own| own == id)
+    }
+
     /// The fragment that leads to an anchor.
     pub fn of(&self, AnchorId(anchor): AnchorId) -> Option<&str> {
         self.used[anchor as usize].as_deref()

@@ -54,11 +54,20 @@ pub fn lay_out<'p>(
         add_tree(&mut chapters, found, number, &own);
     }
     ensure!(chapters.iter().any(|chapter| chapter.page.is_some()), "the filters leave no page to convert");
+    if options.since.is_some() {
+        let path = parts(options.folder(), &["api-changes".to_owned()]);
+        let entry =
+            Entry { kind: PageKind::Changes, path, is_reached: false, ..Entry::heading(Label::ApiChanges) };
+        let site = Some(sites.all.len() - 1);
+        chapters.push(Chapter { entry, page: None, path: None, site, parent: None, depth: 0 });
+    }
 
     // Claims are made in an order that neither a new page nor the order of the contents disturbs.
     let mut claims: Vec<_> = chapters
         .iter_mut()
-        .filter(|chapter| chapter.page.is_some() || chapter.entry.kind == PageKind::Front)
+        .filter(|chapter| {
+            chapter.page.is_some() || matches!(chapter.entry.kind, PageKind::Front | PageKind::Changes)
+        })
         .collect();
     claims.sort_by_cached_key(|Chapter { entry, site, .. }| {
         (entry.kind != PageKind::Front, *site, !entry.is_reached, entry.key.path().len(), entry.key.clone())

@@ -10,6 +10,9 @@ pub fn settle(chapters: &mut [Chapter], labels: &[Labels]) {
     for (number, chapter) in chapters.iter_mut().enumerate() {
         if let Some((label, site)) = chapter.entry.own_label.zip(chapter.site) {
             labels[site].get(label).clone_into(&mut chapter.entry.label);
+            if chapter.entry.title.is_empty() {
+                chapter.entry.title.clone_from(&chapter.entry.label);
+            }
         }
         twins.entry((chapter.site, chapter.parent, chapter.entry.label.clone())).or_default().push(number);
     }

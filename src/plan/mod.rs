@@ -12,6 +12,7 @@ mod redirects;
 mod tree;
 mod urls;
 
+pub use anchors::GivenIds;
 pub use links::Links;
 
 use crate::model::{Entry, Labels, Page, PageKind, Site, Sites};

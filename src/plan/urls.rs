@@ -3,7 +3,7 @@
 use super::Plan;
 use super::links::{Landing, LinkTarget};
 use crate::finding::{Finding, FindingKind};
-use crate::model::{Destinations, LinkKind, PageKind};
+use crate::model::{AnchorId, Destinations, LinkKind, PageKind};
 use crate::paths::href;
 use crate::source::FileId;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -50,6 +50,23 @@ impl Plan<'_> {
             findings.push(Finding::new(kind, chapter.entry.key.path(), detail));
         }
         destinations
+    }
+
+    /// Where a reader finds a chapter, or an anchor in it, from the top of the book.
+    pub fn published_url(&self, number: usize, anchor: Option<AnchorId>) -> String {
+        let page = self.chapters[number].path.as_ref().map(|path| path.page(self.naming.page_ending));
+        let page = page.as_deref().unwrap_or_default();
+        match anchor.and_then(|anchor| self.links.fragments[number].nearest(anchor)) {
+            Some(fragment) => format!("{page}#{fragment}"),
+            None => page.to_owned(),
+        }
+    }
+
+    /// The link from the chapter at `from` to such a URL.
+    pub fn link_to_published(&self, from: &str, url: &str) -> String {
+        let (page, fragment) = href::split(url);
+        let stem = (self.naming.protect)(&href::relative(from, href::without_ending(page)));
+        format!("{stem}.md{}{fragment}", if fragment.is_empty() { "" } else { "#" })
     }
 
     /// The new URL of a link in a copied SVG, which a browser follows in the built book.

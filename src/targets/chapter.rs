@@ -22,6 +22,10 @@ pub struct Written {
     pub size: usize,
     pub links: usize,
     pub findings: Vec<Finding>,
+    /// With `--llms-txt`, its first sentence.
+    pub brief: String,
+    /// Its Markdown, if llms-full.txt is made of that now and not by a build.
+    pub text: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -51,8 +55,10 @@ impl Job<'_> {
         let breadcrumb = self.breadcrumb(number, &mut destinations);
         let mut blocks = match chapter.page {
             Some(page) => page.body.unpack()?,
+            None if entry.kind == PageKind::Changes => self.changes_chapter(path, &mut destinations),
             None => self.contents(number, &mut destinations),
         };
+        let brief = if self.options.llms_txt { crate::api::brief(&blocks) } else { String::new() };
         for part in blocks.iter_mut().filter_map(Block::part_mut).filter(|_| entry.kind == PageKind::Type) {
             self.complete(part, number, &mut destinations);
         }
@@ -126,7 +132,8 @@ impl Job<'_> {
         let text = self.book.template.render(CHAPTER, &variables)?.replace(BODY, &body.text);
         self.put(path, text.as_bytes())?;
         self.progress.advance(1);
-        Ok(Written { size: text.len(), links: body.links, findings })
+        let (size, is_kept) = (text.len(), self.options.llms_txt && self.options.plain);
+        Ok(Written { size, links: body.links, findings, brief, text: is_kept.then_some(text) })
     }
 
     /// Adds to a part of a type's page what only the whole site knows.

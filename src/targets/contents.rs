@@ -1,15 +1,19 @@
 //! The contents: SUMMARY.md and llms.txt.
 
+use super::chapter::Written;
+use super::mdbook::built_path;
 use super::{Job, template};
 use crate::markdown::escape;
-use crate::options::Options;
+use crate::model::PageKind;
 use crate::output::Hash;
-use crate::paths::BookPath;
 use crate::paths::href;
-use crate::plan::Plan;
+use crate::plan::Chapter;
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+
+pub const LLMS: &str = "llms.txt";
+pub const LLMS_FULL: &str = "llms-full.txt";
 
 /// How an entry with no chapter is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,10 +29,13 @@ pub fn write(job: &Job, title: &str, variables: &Value) -> Result<()> {
     book.write_summary(title, &contents)?;
     book.project.record_contents(Hash::of(contents.as_bytes()));
     if job.options.llms_txt {
-        job.put(
-            &format!("{}llms.txt", job.options.folder()),
-            book.template.render(template::LLMS, variables)?.as_bytes(),
-        )?;
+        let mut variables = variables.clone();
+        let guide = |(path, label): (String, String)| json!({ "title": escape::label(&label), "url": url(job, &built_path(&path)) });
+        let guides = if job.options.plain { Vec::new() } else { book.guides()? };
+        variables["guides"] = guides.into_iter().map(guide).collect();
+        variables["has_optional"] = job.plan.files().any(|(_, chapter, _)| is_optional(chapter)).into();
+        let list = book.template.render(template::LLMS, &variables)?;
+        job.put(&format!("{}{LLMS}", job.options.folder()), list.as_bytes())?;
     }
     Ok(())
 }
@@ -51,14 +58,31 @@ struct Line {
     /// Where a reader finds the chapter, for llms.txt.
     #[serde(skip_serializing_if = "Option::is_none")]
     url: Option<String>,
+    /// Markdown, for llms.txt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    brief: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    is_optional: Option<bool>,
 }
 
-pub fn parts(plan: &Plan, options: &Options, site_url: Option<&str>, drafts: Drafts) -> Vec<Part> {
+/// Whether a language model can do without it.
+fn is_optional(chapter: &Chapter) -> bool {
+    matches!(
+        chapter.entry.kind,
+        PageKind::Index | PageKind::MemberList | PageKind::Uses | PageKind::Listing | PageKind::Directory
+    )
+}
+
+/// Where a reader of llms.txt finds a page.
+fn url(job: &Job, page: &str) -> String {
+    let url = job.site_url().map_or_else(|| href::relative(job.options.folder(), page), |site| site + page);
+    url.replace(' ', "%20")
+}
+
+pub fn parts(job: &Job, drafts: Drafts, written: &[Written]) -> Vec<Part> {
+    let (plan, options) = (job.plan, job.options);
     let has_headings = plan.sites.all.len() > 1 || options.into.is_some();
-    let url = |path: &BookPath| {
-        let page = path.page(plan.naming.page_ending);
-        site_url.map_or_else(|| href::relative(options.folder(), &page), |site| format!("{site}{page}"))
-    };
+    let mut briefs = written.iter().map(|chapter| &chapter.brief);
     let parts = plan.chapters.chunk_by(|a, b| a.site == b.site).map(|chapters| {
         let entries = chapters.iter().map(|chapter| {
             let label = escape::label(if chapter.entry.label.trim().is_empty() {
@@ -75,14 +99,17 @@ pub fn parts(plan: &Plan, options: &Options, site_url: Option<&str>, drafts: Dra
                 indent: "  ".repeat(chapter.depth),
                 title: listed.map(|_| escape::label(&chapter.entry.title)),
                 link,
-                url: listed.map(url),
+                url: listed.map(|path| url(job, &path.page(plan.naming.page_ending))),
+                brief: listed.and_then(|_| briefs.next()).map(|brief| escape::label(brief)),
+                is_optional: listed.map(|_| is_optional(chapter)),
             }
         });
+        let entries = entries.collect();
         let site = plan.site_of(&chapters[0]).map(|site| &site.title);
         let title = if plan.sites.all.len() == 1 { options.title.as_ref().or(site) } else { site };
         Part {
             heading: title.filter(|_| has_headings).map(|title| escape::label(title).replace('#', "\\#")),
-            entries: entries.collect(),
+            entries,
         }
     });
     parts.collect()

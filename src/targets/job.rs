@@ -1,7 +1,9 @@
 //! What every target writes: the chapters, and the files that they show.
 
+use super::chapter::Written;
 use super::contents::{self, Drafts};
 use super::{Book, Rules};
+use crate::api::{ApiChanges, Symbol};
 use crate::dom::svg;
 use crate::finding::{Finding, FindingKind, PageFailure};
 use crate::model::About;
@@ -23,6 +25,8 @@ pub struct Job<'a> {
     pub plan: &'a Plan<'a>,
     /// Those of each site.
     pub labels: &'a [crate::model::Labels],
+    pub symbols: &'a [Symbol],
+    pub changes: Option<&'a ApiChanges>,
     pub options: &'a Options,
     pub progress: &'a dyn Progress,
 }
@@ -50,16 +54,13 @@ impl Job<'_> {
         for (path, url) in &self.plan.links.embedded {
             report.findings.extend(self.unpack(url, path)?);
         }
-        let (written, copied) = (written?, copied?);
+        let (mut written, copied) = (written?, copied?);
 
         report.chapter_count = chapters.len();
         report.links = written.iter().map(|chapter| chapter.links).sum();
-        let sizes: Vec<_> = written.iter().map(|chapter| chapter.size).collect();
-        report.findings.extend(
-            written.into_iter().flat_map(|chapter| chapter.findings).chain(copied.into_iter().flatten()),
-        );
-
-        (rules.surround)(self, &sizes, report)
+        report.findings.extend(written.iter_mut().flat_map(|chapter| chapter.findings.drain(..)));
+        report.findings.extend(copied.into_iter().flatten());
+        (rules.surround)(self, &written, report)
     }
 
     /// Offers a file of the Markdown tree.
@@ -142,19 +143,21 @@ impl Job<'_> {
         self.options.title.clone().unwrap_or_else(|| self.plan.sites.title())
     }
 
+    /// Where the book will be published, with a closing slash.
+    pub(super) fn site_url(&self) -> Option<String> {
+        let is_web =
+            |url: &&String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+        let own = self.plan.sites.all.iter().find_map(|site| site.about.url.as_ref()).filter(is_web);
+        self.options.site_url.as_ref().or(own).map(|url| format!("{}/", url.trim_end_matches('/')))
+    }
+
     /// The variables of every template but the chapter's.
-    pub(super) fn variables(&self, drafts: Drafts) -> Value {
+    pub(super) fn variables(&self, drafts: Drafts, written: &[Written]) -> Value {
         let (options, parts) = (self.options, &self.plan.sites.all);
         let of_site =
             |field: fn(&About) -> &Option<String>| parts.iter().find_map(|part| field(&part.about).clone());
-        let is_web =
-            |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
         let is_tag = |tag: &String| tag.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        let site_url = options
-            .site_url
-            .clone()
-            .or(of_site(|about| &about.url).filter(is_web))
-            .map(|url| format!("{}/", url.trim_end_matches('/')));
+        let site_url = self.site_url();
         let repository = options.repository_url.clone().or(of_site(|about| &about.repository));
 
         let macros: serde_json::Map<_, _> = parts.iter().flat_map(|site| site.about.macros.clone()).collect();
@@ -166,7 +169,7 @@ impl Job<'_> {
             "repository_url": repository,
             "is_own_book": options.into.is_none(),
             "folder": options.folder(),
-            "parts": contents::parts(self.plan, options, site_url.as_deref(), drafts),
+            "parts": contents::parts(self, drafts, written),
             "site_url": site_url,
             "redirects": {},
             "full_text": {},

@@ -8,6 +8,7 @@ use mdbook_summary::{Link, SummaryItem, parse_summary};
 use pulldown_cmark::{Event, Parser, Tag};
 use std::collections::BTreeMap;
 
+const START_OF_ANY: &str = "<!-- apibook:start";
 const END_OF_ANY: &str = "<!-- apibook:end";
 
 struct Markers {
@@ -26,7 +27,7 @@ impl Markers {
     fn of(folder: &str) -> Self {
         let name =
             if folder.is_empty() { String::new() } else { format!(" {}", folder.trim_end_matches('/')) };
-        Self { start: format!("<!-- apibook:start{name} -->"), end: format!("{END_OF_ANY}{name} -->") }
+        Self { start: format!("{START_OF_ANY}{name} -->"), end: format!("{END_OF_ANY}{name} -->") }
     }
 
     fn cut<'t>(&self, text: &'t str) -> Option<Cut<'t>> {
@@ -37,7 +38,7 @@ impl Markers {
 }
 
 impl Book<'_> {
-    fn summary_path(&self) -> String {
+    pub(super) fn summary_path(&self) -> String {
         format!("{}SUMMARY.md", self.layout.source)
     }
 
@@ -106,20 +107,50 @@ impl Book<'_> {
     pub(super) fn other_chapters(&self) -> Result<BTreeMap<String, String>> {
         let current = self.project.read_text(&self.summary_path())?.unwrap_or_default();
         let rest = self.place_in(&current).map_or(current.clone(), |cut| [cut.before, cut.after].concat());
-        // What is wrong with a summary is for the build to say.
-        let Ok(summary) = parse_summary(&rest) else { return Ok(BTreeMap::new()) };
-        let mut waiting =
-            [summary.prefix_chapters, summary.numbered_chapters, summary.suffix_chapters].concat();
-        let mut chapters = BTreeMap::new();
-        while let Some(item) = waiting.pop() {
-            let SummaryItem::Link(Link { name, location, nested_items, .. }) = item else { continue };
-            if let Some(path) = location.and_then(|path| href::join("", &path.to_string_lossy())) {
-                chapters.insert(path, name);
-            }
-            waiting.extend(nested_items);
-        }
-        Ok(chapters)
+        Ok(chapters_in(&rest).into_iter().collect())
     }
+
+    /// The paths and labels of the chapters that people wrote.
+    pub(super) fn guides(&self) -> Result<Vec<(String, String)>> {
+        Ok(guides_in(&self.project.read_text(&self.summary_path())?.unwrap_or_default()))
+    }
+}
+
+/// The paths and labels of a summary's chapters, in order.
+pub fn chapters_in(summary: &str) -> Vec<(String, String)> {
+    // What is wrong with a summary is for the build to say.
+    let Ok(summary) = parse_summary(summary) else { return Vec::new() };
+    let mut waiting = [summary.prefix_chapters, summary.numbered_chapters, summary.suffix_chapters].concat();
+    waiting.reverse();
+    let mut chapters = Vec::new();
+    while let Some(item) = waiting.pop() {
+        let SummaryItem::Link(Link { name, location, nested_items, .. }) = item else { continue };
+        if let Some(path) = location.and_then(|path| href::join("", &path.to_string_lossy())) {
+            chapters.push((path, name));
+        }
+        waiting.extend(nested_items.into_iter().rev());
+    }
+    chapters
+}
+
+/// The same, less those between any API's markers.
+pub fn guides_in(summary: &str) -> Vec<(String, String)> {
+    let mut pieces = summary.split(START_OF_ANY);
+    let mut rest = pieces.next().unwrap_or_default().to_owned();
+    pieces
+        .filter_map(|piece| piece.split_once(END_OF_ANY))
+        .for_each(|(_, after)| rest.extend([END_OF_ANY, after]));
+    chapters_in(&rest)
+}
+
+/// The folder of each API that has markers in a summary.
+pub fn api_folders(summary: &str) -> Vec<String> {
+    let names =
+        summary.split(START_OF_ANY).skip(1).filter_map(|piece| Some(piece.split_once("-->")?.0.trim()));
+    names
+        .filter_map(|name| href::join("", name))
+        .map(|name| if name.is_empty() { name } else { name + "/" })
+        .collect()
 }
 
 /// After the last numbered chapter and the last API, since mdBook allows no list after the suffix chapters.

@@ -1,5 +1,6 @@
 //! Writes the files of the project. A target is a folder here, and an arm of [`Target`].
 
+mod changes;
 mod chapter;
 mod contents;
 mod job;
@@ -41,8 +42,8 @@ impl Target {
 pub struct Rules {
     pub layout: fn(&Project, &Options) -> Result<Layout>,
     pub naming: Naming,
-    /// Writes all but the chapters and their files, given the sizes of the chapters.
-    surround: fn(&Job, &[usize], &mut Report) -> Result<()>,
+    /// Writes all but the chapters and their files, given what became of each chapter.
+    surround: fn(&Job, &[chapter::Written], &mut Report) -> Result<()>,
 }
 
 /// Where things are in the project, and how its Markdown is read.

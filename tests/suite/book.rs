@@ -82,7 +82,7 @@ fn llms_txt_lists_the_chapters() {
     let work = Work::with_structs(&["Pump"]);
     work.run("site -o out --llms-txt --site-url https://example.org/api --build").ok();
     work.read("out/book/llms.txt")
-        .holds(&["# Demo\n\n> ", "\n- [Pump](https://example.org/api/api/Pump.html)\n"]);
+        .holds(&["# Demo\n\n> ", "\n- [Pump](https://example.org/api/api/Pump.md): About Pump.\n"]);
 }
 
 #[test]

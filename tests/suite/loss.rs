@@ -20,7 +20,7 @@ const SITES: [&str; 9] = [
 const CONTENT: &str = "div.contents, main, div.contentContainer";
 /// What the readers drop by name. A type's captions only repeat its headings, and an empty or only column loses its head.
 /// The description needs no heading, and "Definition at line…" becomes one link.
-const CHROME: &str = "script, button, nav, caption, map, .table-header, th.colFirst, th.colLast, #details + h2, p.definition, .caption, .table-tabs, .memtitle, .ttc, tr[class^=separator], .icon, .icona, \
+const CHROME: &str = "script, button, nav, caption, map, .table-header, th.colOne, th.colFirst, th.colLast, #details + h2, p.definition, .caption, .table-tabs, .memtitle, .ttc, tr[class^=separator], .icon, .icona, \
     .arrow, .dynarrow, .legend, .levels, .qindex, .sub-title, .subTitle, .lineno, .source-line-no, .vertical-separator, a[href$=details], .mdescRight a";
 
 /// The page with a word before each of its tags that `picks` chooses, and the words that a reader sees.

@@ -1,11 +1,13 @@
 //! Tests of the product as people use it: through the command, on files.
 
+mod api;
 mod architecture;
 mod book;
 mod build_folder;
 mod chapters;
 mod config;
 mod doxygen;
+mod guides;
 mod input;
 #[cfg(unix)]
 mod interruption;

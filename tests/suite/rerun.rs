@@ -88,7 +88,9 @@ fn a_hand_written_file_in_the_way_is_never_replaced() {
 #[test]
 fn line_ends_from_a_checkout_are_no_edit() {
     let work = converted();
-    for path in work.tree("out").keys().map(|path| format!("out/{path}")) {
+    for path in
+        work.tree("out").keys().filter(|path| !path.ends_with(".inv")).map(|path| format!("out/{path}"))
+    {
         work.write(&path, work.read(&path).replace('\n', "\r\n"));
     }
     work.run("site -o out --check").ok();

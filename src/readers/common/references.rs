@@ -2,7 +2,7 @@
 
 use crate::dom::{Attr, Document, Element};
 use crate::model::{Anchor, AnchorId, Keep, LinkId, Member, MemberKind, References, Symbol};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub struct Collector<'d> {
     anchor_ids: FxHashMap<&'d str, AnchorId>,
     /// The latest anchor that marks a member or a section, until a symbol takes it.
     last_anchor: Option<AnchorId>,
+    /// The anchors that members have taken.
+    declared: FxHashSet<AnchorId>,
     /// The page's image maps, once one has been asked for.
     maps: Option<FxHashMap<&'d str, Element<'d>>>,
 }
@@ -25,6 +27,7 @@ impl<'d> Collector<'d> {
     pub fn declare(&mut self, member: &mut Member) {
         member.anchor = self.last_anchor.take().filter(|_| !member.name.is_empty());
         if let Some(anchor) = member.anchor {
+            self.declared.insert(anchor);
             let (name, owner, overload) = (
                 member.name.as_str().into(),
                 member.owner.as_deref().map(Into::into),
@@ -71,7 +74,11 @@ impl<'d> Collector<'d> {
         }
         let next = AnchorId(self.found.anchors.len() as u32);
         let id = *self.anchor_ids.entry(name).or_insert(next);
-        if keep == Keep::Always {
+        // javadoc 8 gives overloads with a type variable one anchor, and another of their own before it.
+        let follows_own = id != next
+            && self.declared.contains(&id)
+            && self.last_anchor.is_some_and(|last| last.0 + 1 == next.0);
+        if keep == Keep::Always && !follows_own {
             self.last_anchor = Some(id);
         }
         if id != next {

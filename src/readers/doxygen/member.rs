@@ -140,10 +140,22 @@ fn declare<'d>(
 }
 
 pub fn kind_of(declaration: &str, has_parameters: bool) -> MemberKind {
+    // `struct Tank` declares a type, and `struct Tank spare` a variable.
+    let is_type = !has_parameters && without_arguments(declaration).split_whitespace().count() <= 2;
     match declaration.split(' ').next().unwrap_or_default() {
         "#define" => MemberKind::Macro,
-        "enum" if !has_parameters => MemberKind::Enum,
-        "typedef" | "using" | "struct" | "class" | "union" if !has_parameters => MemberKind::Type,
+        "enum"
+            if is_type
+                || declaration.starts_with("enum class ")
+                || declaration.starts_with("enum struct ")
+                || declaration.contains(" : ") =>
+        {
+            MemberKind::Enum
+        }
+        "struct" if is_type => MemberKind::Struct,
+        "class" if is_type => MemberKind::Class,
+        "union" if is_type => MemberKind::Union,
+        "using" if !has_parameters => MemberKind::Type,
         "typedef" => MemberKind::Type,
         _ if has_parameters => MemberKind::Function,
         _ => MemberKind::Variable,

@@ -114,7 +114,11 @@ fn item<'d>(
     let values = enum_values(&type_, &text).filter(|(braces, _)| *braces >= end);
     if !anchors.is_empty() {
         // A member with no detail has its anchor here.
-        let kind = kind_of(type_.as_str(), is_function);
+        let kind = if values.is_some() {
+            MemberKind::Enum
+        } else {
+            kind_of(&format!("{} {name}", type_.as_str()), is_function)
+        };
         let mut whole = type_.clone();
         whole.join(
             " ",

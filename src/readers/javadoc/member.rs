@@ -106,7 +106,7 @@ pub fn signature<'d>(walk: &mut Walk<'d, Javadoc>, declaration: Element<'d>) {
         Some(_) if without_arguments(signature.result.as_str()).trim().is_empty() => MemberKind::Constructor,
         Some(_) => MemberKind::Method,
     };
-    let overload = declaration::overload(&signature, simple_type);
+    let overload = declaration::overload(&signature, |type_| erased(type_, signature.opening().as_str()));
     headings::add_member(walk, Member { overload, ..Member::new(name, kind, signature) });
 }
 
@@ -161,7 +161,20 @@ fn split_clauses(text: &Text) -> (Text, Vec<Text>) {
     (text.slice(0..gaps[0]), gaps.windows(2).map(|pair| text.slice(pair[0] + 1..pair[1])).collect())
 }
 
-/// A parameter's type less its annotations and packages.
+/// A parameter's type as the compiler tells overloads apart: with no arguments, and with a bound in place of
+/// a variable that `opening` declares. So a fragment outlives a change to the generics.
+fn erased(declared: &str, opening: &str) -> String {
+    let simple = simple_type(&without_arguments(declared));
+    let (name, rest) = simple.split_at(simple.find(|c| !is_name_char(c)).unwrap_or(simple.len()));
+    let bound =
+        title::places_of(name, opening).find_map(|at| opening[at + name.len()..].strip_prefix(" extends "));
+    match bound.and_then(|bound| bound.split(['<', '>', ',', ' ']).next()) {
+        Some(bound) => simple_type(bound) + rest,
+        None => simple,
+    }
+}
+
+/// A type less its annotations and packages.
 fn simple_type(mut declared: &str) -> String {
     while let Some(length) = annotation_length(declared) {
         declared = declared[length..].trim_start();

@@ -1,12 +1,19 @@
 //! An mdBook project: its settings, theme and search, and the build.
 
 mod config;
+mod guides;
+mod inventory;
 mod layout;
+mod llms;
 mod naming;
 mod render;
 mod search;
 mod theme;
 
+pub use guides::preprocess;
+pub(super) use layout::built_path;
+
+use super::chapter::Written;
 use super::contents::{self, Drafts};
 use super::{Book, Job, Rules, template};
 use crate::finding::{Finding, FindingKind};
@@ -20,7 +27,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub const RULES: Rules = Rules { layout: layout::of, naming: naming::NAMING, surround };
 
-fn surround(job: &Job, sizes: &[usize], report: &mut Report) -> Result<()> {
+fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
     let (book, plan) = (job.book, job.plan);
     let Book { options, template, layout, project } = *book;
     let other_chapters = book.other_chapters()?;
@@ -31,13 +38,16 @@ fn surround(job: &Job, sizes: &[usize], report: &mut Report) -> Result<()> {
         .iter()
         .filter(|(old, _)| !pages.contains(old.split('#').next().unwrap_or_default()))
         .map(|(old, way)| (format!("/{old}"), way));
-    let mut variables = job.variables(Drafts::EmptyLink);
+    let mut variables = job.variables(Drafts::EmptyLink, written);
+    let sizes: Vec<_> = written.iter().map(|chapter| chapter.size).collect();
     variables["redirects"] = json!(redirects.collect::<BTreeMap<_, _>>());
-    variables["full_text"] = json!(search::full_text(plan, options, sizes));
+    variables["full_text"] = json!(search::full_text(plan, options, &sizes));
 
     let (symbols, contents) =
         rayon::join(|| search::symbols(plan), || contents::write(job, "Summary", &variables));
     job.put(&format!("{}{}", options.folder(), search::SYMBOLS), symbols?.as_bytes()).and(contents)?;
+    guides::check(job, &other_chapters, &mut report.findings)?;
+    inventory::write(job)?;
 
     let alone = template.render(template::CONFIG, &variables)?;
     let settings = alone
@@ -112,5 +122,7 @@ pub fn remove_api(book: &Book) -> Result<()> {
 pub fn build(book: &Book, progress: &dyn Progress, findings: &mut Vec<Finding>) -> Result<BuiltBook> {
     let Book { project, layout, .. } = *book;
     let aside = render::build(project.root(), &project.scratch(), progress, findings)?;
+    llms::publish(&project.root().join(&layout.source), &aside.join(layout.html))
+        .context("cannot publish the Markdown that llms.txt names")?;
     project.compare_build(&aside, &project.root().join(&layout.build), layout::built_before(layout, project))
 }

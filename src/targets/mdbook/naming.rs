@@ -13,10 +13,13 @@ pub const NAMING: Naming = Naming {
 };
 
 /// Files that mdBook, this program or a web host gives a meaning, at the top of the tree.
-const RESERVED: [&str; 11] = [
+const RESERVED: [&str; 14] = [
     "summary.md",
     "toc.md",
     "llms.txt",
+    "llms-full.txt",
+    "objects.inv",
+    "apibook-names.json",
     "book.toml",
     "apibook.toml",
     "apibook-manifest.json",

@@ -1,5 +1,6 @@
 //! Plain Markdown: the chapters, their files and a contents page.
 
+use super::chapter::Written;
 use super::contents::{self, Drafts};
 use super::{Job, Layout, Rules, mdbook};
 use crate::markdown::{Dialect, escape};
@@ -32,7 +33,11 @@ fn layout(_: &Project, _: &Options) -> Result<Layout> {
     })
 }
 
-fn surround(job: &Job, _: &[usize], _: &mut Report) -> Result<()> {
-    contents::write(job, &escape::label(&job.title()), &job.variables(Drafts::Text))?;
+fn surround(job: &Job, written: &[Written], _: &mut Report) -> Result<()> {
+    contents::write(job, &escape::label(&job.title()), &job.variables(Drafts::Text, written))?;
+    if job.options.llms_txt {
+        let texts: Vec<_> = written.iter().filter_map(|chapter| chapter.text.as_deref()).collect();
+        job.put(contents::LLMS_FULL, texts.join("\n").as_bytes())?;
+    }
     job.book.refuse_edited_theme()
 }

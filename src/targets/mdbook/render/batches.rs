@@ -8,6 +8,7 @@
 use super::division;
 use super::log::Log;
 use crate::progress::{Progress, Stage};
+use crate::targets::mdbook::guides::{LinksByName, PREPROCESSOR};
 use anyhow::{Context, Result, bail};
 use mdbook_driver::MDBook;
 use mdbook_driver::book::{Book, BookItem, Chapter};
@@ -44,6 +45,7 @@ pub struct Split<'a> {
     root: &'a Path,
     scratch: &'a Path,
     config: &'a Config,
+    links: &'a LinksByName,
     html: HtmlConfig,
     /// The settings less the redirects, which the renderer would copy and search for every chapter.
     lean: Config,
@@ -54,7 +56,12 @@ pub struct Split<'a> {
 
 impl<'a> Split<'a> {
     /// None if the book needs one unsplit batch.
-    pub fn of(root: &'a Path, scratch: &'a Path, config: &'a Config) -> Result<Option<Self>> {
+    pub fn of(
+        root: &'a Path,
+        scratch: &'a Path,
+        config: &'a Config,
+        links: &'a LinksByName,
+    ) -> Result<Option<Self>> {
         let Some(html) = config.html_config() else { return Ok(None) };
         let theme = html.theme_dir(root);
         let reads_all_chapters = |name: &&str| {
@@ -86,12 +93,13 @@ impl<'a> Split<'a> {
         for (old, (page, _)) in html.redirect.keys().filter_map(|old| Some((old, old.split_once('#')?))) {
             by_page.entry(page.to_owned()).or_default().push(old.clone());
         }
-        Ok(Some(Self { root, scratch, config, html, lean, summary, by_page }))
+        Ok(Some(Self { root, scratch, config, links, html, lean, summary, by_page }))
     }
 
     pub fn render(&self, log: &Log, progress: &dyn Progress) -> Result<()> {
         // A preprocessor of the user's sees the whole book, once. mdBook's own work on any part of it.
-        let has_preprocessors = !self.config.preprocessors::<toml::Value>()?.is_empty();
+        let has_preprocessors =
+            self.config.preprocessors::<toml::Value>()?.keys().any(|name| name != PREPROCESSOR);
         let whole = has_preprocessors.then(|| self.load(self.summary.clone())).transpose()?;
         let tree = whole.as_ref().map_or_else(|| self.tree(), |(book, _)| book.clone());
         let chapters: Vec<_> = tree.chapters().collect();
@@ -146,6 +154,7 @@ impl<'a> Split<'a> {
     /// Reads chapters and runs the preprocessors, as `mdbook build` does.
     fn load(&self, summary: Summary) -> Result<(Book, Titles)> {
         let (book, context) = MDBook::load_with_config_and_summary(self.root, self.lean.clone(), summary)?
+            .with_preprocessor(self.links.clone())
             .preprocess_book(&HtmlHandlebars::new())?;
         Ok((book, context.chapter_titles.take()))
     }

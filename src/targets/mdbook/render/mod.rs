@@ -7,6 +7,7 @@ mod batches;
 mod division;
 mod log;
 
+use super::guides::LinksByName;
 use crate::finding::{Finding, FindingKind};
 use crate::progress::{Progress, Stage};
 use anyhow::{Context, Result, anyhow};
@@ -33,11 +34,13 @@ pub fn build(
         let own_build = root.join(&config.build.build_dir);
         copied_build = own_build.strip_prefix(root.join(&config.book.src)).ok().map(Path::to_owned);
         (config.build.build_dir, config.build.create_missing) = (book.clone(), false);
-        if let Some(split) = batches::Split::of(root, scratch, &config)? {
+        // It takes the place of the command that book.toml may name for stock mdBook.
+        let links = LinksByName::open(&root.join(&config.book.src))?;
+        if let Some(split) = batches::Split::of(root, scratch, &config, &links)? {
             return split.render(&log, progress);
         }
         progress.start(Stage::Building, 1);
-        MDBook::load_with_config(root, config)?.build()
+        MDBook::load_with_config(root, config)?.with_preprocessor(links).build()
     };
     // Some HTML in a hand-written chapter makes mdBook panic.
     let built = catch_unwind(AssertUnwindSafe(|| log.capture(render)))
