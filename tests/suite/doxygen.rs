@@ -71,3 +71,14 @@ fn guides_that_only_the_front_page_names_follow_it_in_its_order() {
     work.run("site -o out --strict").ok();
     work.chapter("SUMMARY.md").holds(&["- [Home](index.md)\n  - [Preface](pages/preface.md)\n  - [Basics](pages/basics.md)\n- [Other pages]()\n  - [Stray]"]);
 }
+
+#[test]
+fn a_picture_before_the_description_is_no_repeated_brief() {
+    let work = Work::with_structs(&["Pump"]);
+    let content = "<div class='dyncontent'><img src='graph.svg' alt=''></div>\
+        <a id='details'></a><h2 class='groupheader'>Details</h2><div class='textblock'><p>Pumps.</p></div>";
+    work.write("site/structPump.html", page("Pump Struct Reference", content));
+    work.write("site/graph.svg", "<svg xmlns='http://www.w3.org/2000/svg'><text>Pump</text></svg>");
+    work.run("site -o out --strict").ok();
+    work.chapter("api/Pump.md").holds(&["Pumps.", "../assets/graph.svg"]);
+}

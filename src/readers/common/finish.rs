@@ -165,5 +165,7 @@ pub fn repeats(description: &[Block], brief: &Text) -> bool {
     let first = description
         .iter()
         .find_map(|block| if let Block::Paragraph(text) = block { Some(text) } else { None });
-    brief.anchors().next().is_none() && first.is_some_and(|first| first.as_str().starts_with(brief.as_str()))
+    let is_only_words =
+        brief.spans().all(|(_, kind, _)| !matches!(kind, SpanKind::Anchor(_) | SpanKind::Picture(_)));
+    is_only_words && first.is_some_and(|first| first.as_str().starts_with(brief.as_str()))
 }

@@ -157,9 +157,6 @@ fn item<'d>(
     let own = address.map(|href| walk.references.link(href));
     let others = if own.is_some() && row.member.is_none() { OtherLinks::Dropped } else { OtherLinks::Kept };
     link_once(&mut row, &Summary::new(&COLUMNS, Vec::new()).columns, own, others);
-    if row.member.is_some() {
-        row.link = None;
-    }
     row
 }
 
