@@ -46,6 +46,8 @@ pub enum FindingKind {
     UnknownName,
     /// A link in a hand-written chapter to a chapter or an anchor that is not there
     DeadGuideLink,
+    /// A formula that could not be typeset
+    BadFormula,
     /// A warning from mdBook
     Mdbook,
 }
@@ -93,6 +95,9 @@ impl FindingKind {
             Self::UnknownName => "It stays text. Correct the name, or write more of its scope.",
             Self::DeadGuideLink => {
                 "The link is dead in the built book. Correct it, or link to a symbol by its name."
+            }
+            Self::BadFormula => {
+                "The book shows its TeX. Simplify it at the source, or let MathJax typeset the book with --mathjax URL."
             }
             Self::Mdbook => {
                 "mdBook built the book all the same. Check book.toml and the hand-written chapters."

@@ -132,11 +132,11 @@ pub struct Options {
     /// The project's repository [default: the one that the site's header links to]
     #[arg(long, value_name = "URL", help_heading = BOOK)]
     pub repository_url: Option<String>,
-    /// Which chapters mdBook's full-text search indexes; symbols are always searchable
+    /// Which chapters have their text searched; symbols are always searchable
     #[arg(long, value_name = "WHICH", default_value = "auto", help_heading = BOOK)]
     pub full_text: FullText,
-    /// The MathJax 3 script that pages with formulas load: a URL, a path from the book's top, or "" for none
-    #[arg(long, value_name = "URL", default_value = "https://cdnjs.cloudflare.com/ajax/libs/mathjax/3.2.2/es5/tex-chtml.js", help_heading = BOOK)]
+    /// A MathJax 3 script to typeset formulas in the browser: a URL, or a path from the book's top
+    #[arg(long, value_name = "URL", default_value = "", hide_default_value = true, help_heading = BOOK)]
     pub mathjax: String,
     /// Also write llms.txt, a list of the chapters for language models
     #[arg(long, help_heading = BOOK)]
@@ -201,14 +201,15 @@ pub enum Skip {
     SourceLinks,
 }
 
-/// Which chapters get into mdBook's full-text index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+/// Which chapters have their text searched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FullText {
-    /// All of a small book, and the guide pages of a large one
+    /// Every chapter with prose
+    #[default]
     Auto,
-    /// Every chapter, however large the index
+    /// Listings, indexes and signatures too
     All,
     /// None of the converted chapters
     None,

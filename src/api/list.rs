@@ -15,7 +15,7 @@ const LONGEST_LABEL: usize = 50;
 /// How much of each symbol is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
-    /// Enough to link to it.
+    /// Enough to search for it and link to it.
     Names,
     Whole,
 }
@@ -280,7 +280,7 @@ impl<'p> Lister<'p> {
             name,
             kind,
             signature: String::new(),
-            brief: String::new(),
+            brief: brief(description),
             deprecated: self.is_deprecated(signature, description),
             url: self.plan.published_url(self.number, anchor),
             language: self.language.name().to_owned(),
@@ -290,7 +290,6 @@ impl<'p> Lister<'p> {
         if self.detail == Detail::Whole {
             let mut whole = signature.clone().completed(self.language);
             symbol.signature = whole.one_line().as_str().to_owned();
-            symbol.brief = brief(description);
             // Before 9 javadoc calls an annotation's elements `public abstract`.
             if self.subject.type_kind == Some(MemberKind::Annotation) && kind != MemberKind::Annotation {
                 whole.specifiers = Text::default();

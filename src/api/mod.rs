@@ -47,3 +47,9 @@ fn scope_of(name: &str) -> Option<&str> {
     let end = name.find("operator").unwrap_or(name.len());
     name[..end].rfind([':', '.', '\\']).map(|at| name[..at].trim_end_matches(':'))
 }
+
+/// A name's scope, and its last part.
+pub fn split_name(name: &str) -> (Option<&str>, &str) {
+    let scope = scope_of(name);
+    (scope, name[scope.map_or(0, str::len)..].trim_start_matches([':', '.', '\\']))
+}

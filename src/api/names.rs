@@ -1,7 +1,7 @@
 //! Finds the symbol that a person means by a name such as `Pump::start` or `Gson#toJson(Object)`.
 
 use super::spelling::{are_same, erased, is_ending};
-use super::{Symbol, scope_of};
+use super::{Symbol, split_name};
 use crate::model::MemberKind;
 use crate::model::brackets::{is_name_char, outermost, without_arguments};
 use rustc_hash::FxHashMap;
@@ -55,7 +55,7 @@ fn plain(name: &str) -> String {
 }
 
 fn last_part(name: &str) -> &str {
-    scope_of(name).map_or(name, |scope| &name[scope.len() + 1..])
+    split_name(name).1
 }
 
 /// A name, and the types in the brackets after it.

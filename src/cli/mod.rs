@@ -32,7 +32,7 @@ struct Cli {
     /// Write the built-in template to this folder, and do nothing else
     #[arg(long, value_name = "DIR", exclusive = true)]
     write_template: Option<PathBuf>,
-    /// Turn names into links, as a preprocessor of stock mdBook
+    /// Turn names into links and typeset formulas, as a preprocessor of stock mdBook
     #[arg(long)]
     preprocess: bool,
     /// Print only errors and what fails the run

@@ -12,6 +12,11 @@ pub fn blocks(Summary { mut columns, mut rows }: Summary, setting: &Setting) -> 
             join_declaration(row, &columns, at);
             add_mentions(row, setting);
         }
+        if let Some((title, last)) = row.deprecation.take().zip(row.cells.last_mut()) {
+            let mut mark = title.trimmed_end(&['.', ':', ' ']).with_style(Style::STRONG);
+            mark.push_str(".", Style::STRONG);
+            *last = Block::led_by(mark, " ", std::mem::take(last));
+        }
     }
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     columns.resize(width, Column { role: ColumnRole::Other, head: None });

@@ -2,7 +2,7 @@
 
 use super::{Label, Language, MemberKind};
 use crate::paths::{CatalogPath, href};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone)]
 pub struct Entry {
@@ -57,7 +57,7 @@ pub enum Parent {
     Unplaced,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PageKind {
     Front,

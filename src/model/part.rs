@@ -83,6 +83,8 @@ pub struct Row {
     pub link: Option<LinkId>,
     /// What else that declaration links to, where a reader would not find it otherwise.
     pub mentions: Vec<Text>,
+    /// The title of the notice on the member, if that is deprecated and the row does not say so.
+    pub deprecation: Option<Text>,
     /// The member, if this row is its only place.
     pub member: Option<Box<Member>>,
 }

@@ -86,6 +86,8 @@ pub struct About {
     pub url: Option<String>,
     pub repository: Option<String>,
     pub copyright: Option<String>,
+    /// Its path in the catalog.
+    pub logo: Option<String>,
     /// The TeX macros that its formulas may use, as MathJax takes them.
     pub macros: Map<String, Value>,
     /// The TeX extensions that it loads.

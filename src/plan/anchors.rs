@@ -82,12 +82,14 @@ impl<'p> AnchorIndex<'p> {
             (0..slugs.len()).filter(|at| !symbol_at.contains_key(at)).map(|at| slugs[at].as_str()).collect();
         let is_free = |id: &str, symbol: usize| {
             !of_sections.contains(id)
+                && !naming.reserved_ids.contains(&id)
                 && self.exact.get(id).is_none_or(|anchor| owners[anchor.0 as usize] == Some(symbol))
         };
         let own_ids = readable::ids(symbols, naming, is_free);
 
         // A heading whose id is that of something else would capture its links.
-        let mut holders: FxHashMap<&str, Option<usize>> = FxHashMap::default();
+        let mut holders: FxHashMap<&str, Option<usize>> =
+            naming.reserved_ids.iter().map(|id| (*id, None)).collect();
         for (anchor, _) in owners
             .iter()
             .enumerate()

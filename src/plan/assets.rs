@@ -1,7 +1,7 @@
 //! Decides which files are copied into the book, and under which names.
 
 use super::paths::Names;
-use crate::model::Sites;
+use crate::model::{Site, Sites};
 use crate::options::Options;
 use crate::paths::{BookPath, href};
 use crate::source::{Catalog, FileId};
@@ -29,6 +29,7 @@ pub fn paths(
     names: &mut Names,
 ) -> BTreeMap<FileId, BookPath> {
     linked.extend(sites.all.iter().flat_map(|site| &site.linking_files));
+    linked.extend(sites.all.iter().filter_map(|site| logo(catalog, site)));
     let with_path = |id: FileId| {
         let file = catalog.file(id);
         let site = sites.around(file.input, &file.path);
@@ -51,6 +52,10 @@ pub fn paths(
         (id, names.claim(&stem.split('/').map(str::to_owned).collect::<Vec<_>>(), ending, within))
     };
     linked.into_iter().map(with_path).collect()
+}
+
+pub fn logo(catalog: &Catalog, site: &Site) -> Option<FileId> {
+    catalog.find(site.about.logo.as_deref().filter(|path| href::is_picture(path))?)
 }
 
 fn is_harmless(ending: &str) -> bool {

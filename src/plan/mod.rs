@@ -28,6 +28,8 @@ pub struct Naming {
     pub reserved_files: &'static [&'static str],
     /// The stems that no chapter may have, in any folder.
     pub reserved_chapters: &'static [&'static str],
+    /// The ids that no heading or symbol may have.
+    pub reserved_ids: &'static [&'static str],
     pub heading_id: fn(&str) -> String,
     /// Spells a file's path or a fragment so that the target leaves it alone.
     pub protect: fn(&str) -> String,
@@ -91,6 +93,26 @@ impl<'p> Plan<'p> {
     /// The chapters above one, nearest first.
     pub fn ancestors(&self, chapter: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.chapters[chapter].parent, |up| self.chapters[*up].parent)
+    }
+
+    /// For each chapter, how many others link to it.
+    pub fn uses(&self) -> Vec<u32> {
+        let (mut uses, mut last_user) = (vec![0; self.chapters.len()], vec![usize::MAX; self.chapters.len()]);
+        for (user, targets) in self.links.targets.iter().enumerate() {
+            for target in targets {
+                if let links::LinkTarget::Chapter(number, _) = *target
+                    && std::mem::replace(&mut last_user[number as usize], user) != user
+                {
+                    uses[number as usize] += 1;
+                }
+            }
+        }
+        uses
+    }
+
+    /// The picture in the first site's header.
+    pub fn logo(&self) -> Option<&BookPath> {
+        self.links.files.get(&assets::logo(self.links.catalog, self.sites.all.first()?)?)
     }
 
     pub fn site_of(&self, chapter: &Chapter) -> Option<&'p Site> {

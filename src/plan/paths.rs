@@ -70,35 +70,36 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(crate::util::seeded(256))]
+           #![proptest_config(crate::util::seeded(256))]
 
-        #[test]
-        fn any_names_give_distinct_portable_paths(
-            wanted in prop::collection::vec(prop::collection::vec("[aA]{0,2}|nul|README|print|a\\.md|\\.\\.|.{0,8}|[xX]{90,300}", 1..5), 1..40)
-        ) {
-            let naming = Naming {
-                reserved_files: &[],
-                reserved_chapters: &["readme", "print"],
-                heading_id: str::to_owned,
-                protect: str::to_owned,
-                page_ending: ".html",
-                has_line_links: false,
-                has_redirects: false,
-            };
-            let mut names = Names::new("", &naming);
-            let paths: Vec<_> = wanted.iter().map(|wanted| names.claim(wanted, Some("md"), "same")).collect();
-            let distinct: FxHashSet<_> = paths.iter().map(|path| path.to_lowercase()).collect();
-            prop_assert_eq!(distinct.len(), paths.len());
-            for path in &paths {
-                prop_assert!(path.len() <= LONGEST_PATH && &**path != "print.md", "{}", path);
-                prop_assert!(!path.contains(|c: char| c.is_control() || "<>:\"\\|?*#%' ".contains(c)), "{}", path);
-                let lower = path.to_lowercase();
-                prop_assert!(!distinct.iter().any(|other| other.starts_with(&(lower.clone() + "/"))), "{}", path);
-                for name in lower.split('/') {
-                    let first = name.split('.').next().unwrap();
-                    prop_assert!(!first.is_empty() && first != "nul" && name != "readme.md" && !name.ends_with('.'), "{}", path);
-                }
-            }
-        }
-    }
+           #[test]
+           fn any_names_give_distinct_portable_paths(
+               wanted in prop::collection::vec(prop::collection::vec("[aA]{0,2}|nul|README|print|a\\.md|\\.\\.|.{0,8}|[xX]{90,300}", 1..5), 1..40)
+           ) {
+               let naming = Naming {
+    reserved_ids: &[],
+                   reserved_files: &[],
+                   reserved_chapters: &["readme", "print"],
+                   heading_id: str::to_owned,
+                   protect: str::to_owned,
+                   page_ending: ".html",
+                   has_line_links: false,
+                   has_redirects: false,
+               };
+               let mut names = Names::new("", &naming);
+               let paths: Vec<_> = wanted.iter().map(|wanted| names.claim(wanted, Some("md"), "same")).collect();
+               let distinct: FxHashSet<_> = paths.iter().map(|path| path.to_lowercase()).collect();
+               prop_assert_eq!(distinct.len(), paths.len());
+               for path in &paths {
+                   prop_assert!(path.len() <= LONGEST_PATH && &**path != "print.md", "{}", path);
+                   prop_assert!(!path.contains(|c: char| c.is_control() || "<>:\"\\|?*#%' ".contains(c)), "{}", path);
+                   let lower = path.to_lowercase();
+                   prop_assert!(!distinct.iter().any(|other| other.starts_with(&(lower.clone() + "/"))), "{}", path);
+                   for name in lower.split('/') {
+                       let first = name.split('.').next().unwrap();
+                       prop_assert!(!first.is_empty() && first != "nul" && name != "readme.md" && !name.ends_with('.'), "{}", path);
+                   }
+               }
+           }
+       }
 }

@@ -171,6 +171,7 @@ impl Job<'_> {
             "folder": options.folder(),
             "parts": contents::parts(self, drafts, written),
             "site_url": site_url,
+            "logo": self.plan.logo().map(|path| &**path),
             "redirects": {},
             "full_text": {},
             "mathjax": options.mathjax,

@@ -22,8 +22,30 @@ const LABELS: &str = "labels.toml";
 const RENDERED: [&str; 4] = [CHAPTER, CONFIG, SUMMARY, LLMS];
 
 macro_rules! embed {
-    ($($name:literal),* $(,)?) => { [$(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*] };
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*, (SCRIPT, JOINED_SCRIPT.as_bytes())]
+    };
 }
+
+macro_rules! join_script {
+    ($($name:literal),*) => {
+        concat!("(() => {\n\"use strict\";\n", $("\n", include_str!(concat!("../../book-template/script/", $name, ".js"))),*, "})();\n")
+    };
+}
+
+/// A page loads one script, since modules do not load from file://.
+const JOINED_SCRIPT: &str = join_script!(
+    "page",
+    "addresses",
+    "diagrams",
+    "formulas",
+    "fit",
+    "ranking",
+    "index",
+    "stock-search",
+    "search-box",
+    "start"
+);
 
 const BUILT_IN: [(&str, &[u8]); 9] = embed![
     "labels.toml",
@@ -32,7 +54,6 @@ const BUILT_IN: [(&str, &[u8]); 9] = embed![
     "SUMMARY.md.hbs",
     "llms.txt.hbs",
     "theme/apibook.css",
-    "theme/apibook.js",
     "theme/redirect.hbs",
     "theme/toc.js.hbs",
 ];

@@ -7,7 +7,7 @@ import { apibook, inRepository, roots, scratch, visit, write } from "./support.m
 apibook("samples/flow/html", "flow", "--build", "--mathjax", "mathjax/tex-chtml.js");
 fs.cpSync(inRepository("tests/browser/node_modules/mathjax/es5"), `${scratch}/flow/book/mathjax`, { recursive: true });
 apibook("samples/ledger/html", "ledger", "--build", "--linked-code");
-apibook("tests/chapters/doxygen-1.18.0", "hard", "--build", "--mathjax", "");
+apibook("tests/chapters/doxygen-1.18.0", "hard", "--build");
 apibook("tests/chapters/javadoc-21", "java", "--build");
 
 /** Waits until the element lies in the window, below the menu bar. */
@@ -21,6 +21,7 @@ async function search(page, query) {
   await page.keyboard.press("s");
   await page.locator("#mdbook-searchbar:focus").fill("");
   await page.keyboard.type(query);
+  await page.waitForFunction(() => document.getElementById("apibook-status").textContent !== "Searching…");
 }
 
 const SHORT = { viewport: { width: 1200, height: 400 } };
@@ -28,10 +29,10 @@ const SHORT = { viewport: { width: 1200, height: 400 } };
 for (const [scheme, root] of Object.entries(roots)) {
   test(`search lands on a member, by keyboard (${scheme})`, () =>
     visit(`${root}/java/book/index.html`, async (page, requests) => {
-      assert.ok(!requests.some((url) => url.includes("symbols")));
+      assert.ok(!requests.some((url) => url.includes("search")));
       await search(page, "soup third");
       await page.waitForSelector("#apibook-symbols li");
-      assert.deepEqual(await page.locator("#apibook-symbols li:first-child span").allInnerTexts(), ["third", "method", "hard.Soup"]);
+      assert.deepEqual(await page.locator("#apibook-symbols li:first-child :is(.name, .kind, .owner)").allInnerTexts(), ["third", "method", "hard.Soup"]);
       await page.keyboard.press("Enter");
       await page.waitForURL("**/hard/Soup.html#third");
       await inView(page, "#third");
@@ -75,8 +76,7 @@ test("the same box finds prose", () =>
   visit(`${book("flow")}/index.html`, async (page) => {
     assert.equal(await page.locator("input[type=search]").count(), 1);
     await search(page, "cavitation");
-    await page.waitForSelector("#mdbook-searchresults li");
-    await page.keyboard.press("ArrowDown");
+    assert.equal(await page.locator("#apibook-symbols mark").first().innerText(), "cavitation");
     await page.keyboard.press("Enter");
     await page.waitForURL(/pages\/sizing-a-pump\.html/);
   }));
@@ -87,18 +87,18 @@ test("a frame URL and another JDK's anchor find their method", () =>
     await inView(page, "#move");
   }, SHORT));
 
-test("only pages with formulas load a renderer, and without one the TeX shows", async () => {
+test("only pages with formulas load a named renderer, and by default none is needed", async () => {
   await visit(`${book("flow")}/index.html`, (_, requests) => assert.ok(!requests.some((url) => url.includes("mathjax"))));
-  await visit(`${book("hard")}/api/Vec.html`, async (page) => assert.match(await page.innerText("main"), /\\sqrt\{x\^2\+y\^2\}/));
+  await visit(`${book("hard")}/api/Vec.html`, async (page) => assert.ok(await page.locator("main math msqrt").first().isVisible()));
 });
 
 test("a line link marks its line", () =>
   visit(`${book("hard")}/api/Turbo.html`, async (page) => {
-    await page.getByRole("link", { name: "69", exact: true }).click();
+    await page.getByRole("link", { name: "hard.h:69", exact: true }).click();
     await inView(page, ".line-mark");
     const marked = await page.evaluate(() => {
       const mark = document.querySelector(".line-mark").getBoundingClientRect();
-      const { offsetNode, offset } = document.caretPositionFromPoint(mark.left + 20, mark.top + mark.height / 2);
+      const { offsetNode, offset } = document.caretPositionFromPoint(mark.left + 100, mark.top + mark.height / 2);
       const [code, before] = [document.querySelector("pre > code"), new Range()];
       before.setStart(code, 0);
       before.setEnd(offsetNode, offset);
@@ -159,7 +159,101 @@ test("a heading stays text in a hit", () => {
   apibook(`${scratch}/odd-site`, "odd", "--build");
   return visit(`${book("odd")}/index.html`, async (page) => {
     await search(page, "quokka");
-    assert.ok((await page.locator("#mdbook-searchresults a").first().innerText()).replaceAll("\u200b", "").endsWith(heading));
-    assert.doesNotMatch(fs.readFileSync(`${scratch}/odd/book/searchindex.js`, "utf8"), /onerror=/);
+    assert.ok((await page.locator("#apibook-symbols .title").first().innerText()).replaceAll("\u200b", "").endsWith(heading));
+    assert.notEqual(await page.title(), "42");
+  });
+});
+
+const hits = (page, selector = "a") => page.locator(`#apibook-symbols ${selector}`).allInnerTexts();
+
+test("each overload is a hit, parameters pick one, and a deprecation shows", () =>
+  visit(`${book("flow")}/index.html`, async (page) => {
+    await search(page, "Pump::start(Mode");
+    assert.deepEqual((await hits(page, ".declared")).slice(0, 2), ["start(Mode, int *)", "start(double)"]);
+    assert.equal((await hits(page, ".context"))[0], "Starts the motor in a mode.");
+    await page.keyboard.press("Escape");
+    await search(page, "halt");
+    assert.equal((await hits(page, ".kind"))[0], "method, deprecated");
+  }));
+
+for (const [scheme, root] of Object.entries(roots)) {
+  test(`?search= finds a member's prose (${scheme})`, () =>
+    visit(`${root}/flow/book/index.html?search=whatever the pressure`, async (page) => {
+      await page.locator("#apibook-symbols a", { has: page.locator("mark") }).first().click();
+      await page.waitForURL(/Mode\.html/);
+    }));
+}
+
+test("Escape returns to the place, and no hit is said to be none", () =>
+  visit(`${book("java")}/hard/Soup.html`, async (page) => {
+    await page.evaluate(() => scrollTo(0, 500));
+    await search(page, "zzqqzz");
+    assert.equal(await page.innerText("#apibook-status"), "No results.");
+    await page.keyboard.press("Escape");
+    assert.equal(await page.evaluate(() => scrollY), 500);
+  }, SHORT));
+
+test("a guide's included text and Japanese are found, beside a heading named Exports", () => {
+  write("own/src/SUMMARY.md", "- [Intro](intro.md)\n");
+  write("own/src/intro.md", "# Intro\n\n{{#include part.txt}}\n\n## 水\n\nポンプは水を動かします。\n");
+  write("own/src/part.txt", "Wombats dig.");
+  write("own-site/index.html", "<html><body><h1>Home</h1><h2>Exports</h2><h2>Module</h2><h2>Search</h2>Text.</body></html>");
+  apibook(`${scratch}/own-site`, "own", "--into", "api", "--build");
+  return visit(`${book("own")}/api/index.html`, async (page) => {
+    for (const query of ["wombats", "水を動か"]) {
+      await search(page, query);
+      assert.equal((await hits(page, "mark"))[0].toLowerCase(), query);
+      await page.keyboard.press("Escape");
+    }
+  });
+});
+
+test("a type in a signature is a link", () =>
+  visit(`${book("flow")}/api/flow/Pump/start-Mode-int-ptr.html`, async (page) => {
+    await page.locator("pre a", { hasText: "Mode" }).click();
+    await page.waitForURL(/Mode\.html/);
+  }));
+
+test("on a phone signatures and summaries fit, and the sidebar closes after a tap", () =>
+  visit(`${book("java")}/hard/Soup.html`, async (page) => {
+    const overflowing = await page.evaluate(() => [...document.querySelectorAll("main :is(h3 + pre > code, .table-wrapper)")].filter((box) => box.scrollWidth > box.clientWidth + 1).length);
+    assert.equal(overflowing, 0);
+    await page.click("#mdbook-sidebar-toggle");
+    await page.locator(".on-this-page a[href]").last().click();
+    await page.waitForFunction(() => !document.getElementById("mdbook-sidebar-toggle-anchor").checked);
+  }, { viewport: { width: 360, height: 640 } }));
+
+test("the sidebar marks the member on screen, and strikes out a deprecated one", async () => {
+  await visit(`${book("java")}/hard/Soup.html`, async (page) => {
+    await page.evaluate(() => document.getElementById("move").scrollIntoView());
+    assert.match(await page.locator(".current-header").innerText(), /^move/);
+  }, SHORT);
+  await visit(`${book("ledger")}/org/example/ledger/Account.html`, async (page) => {
+    await page.locator(".on-this-page .chapter-link-wrapper", { hasText: "Method Details" }).getByRole("button").click();
+    assert.equal(await page.locator(".on-this-page a.deprecated").count(), 1);
+  });
+});
+
+test("in a book that stock mdBook's search serves, symbols are found and the box says what is not", () => {
+  // A script that lacks the reader of our index leaves mdBook's search in place.
+  apibook("samples/flow/html", "stock");
+  const script = fs.readFileSync(`${scratch}/stock/theme/apibook.js`, "utf8");
+  write("stock-frame/theme/apibook.js", script.slice(script.indexOf("\n")).replaceAll("apibookSearchPart", "unused"));
+  apibook("samples/flow/html", "stock", "--build", "--template", `${scratch}/stock-frame`);
+  return visit(`${book("stock")}/index.html`, async (page) => {
+    await search(page, "Pump halt");
+    assert.equal((await hits(page, ".name"))[0], "halt");
+    assert.match(await page.innerText("#apibook-status"), /is not/);
+  });
+});
+
+test("a listing has numbers, and a long table a filter", async () => {
+  await visit(`${book("hard")}/files/hard.h-source.html`, async (page) => assert.match(await page.getAttribute("pre.numbered", "data-numbers"), /^1\n2\n/));
+  const rows = Array.from({ length: 30 }, (_, at) => `<tr><td>row${at}</td><td>${at % 10 ? "plain" : "static"}</td></tr>`);
+  write("long-site/index.html", `<html><body><h1>Home</h1><table><tr><th>A</th><th>B</th></tr>${rows.join("")}</table></body></html>`);
+  apibook(`${scratch}/long-site`, "long", "--build");
+  await visit(`${book("long")}/index.html`, async (page) => {
+    await page.locator(".filter").pressSequentially("static -row10");
+    assert.deepEqual(await page.locator("tbody tr:visible td:first-child").allInnerTexts(), ["row0", "row20"]);
   });
 });

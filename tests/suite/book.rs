@@ -5,17 +5,39 @@ use crate::support::{Parts, Work, assert_same, page};
 #[test]
 fn members_are_in_the_symbol_search() {
     let work = Work::converted("doxygen-1.18.0");
-    work.chapter("apibook-symbols.js")
-        .holds(&[r#"["api/Log","Log","type",[["put","function","putdouble"],["put","function","putint"]]]"#]);
+    let overload = r#"["api/Log","Log","type",[["put","method","putdouble",null,{"parameters":"double","brief":"Real."}],"#;
+    work.chapter("apibook-symbols.js").holds(&[overload]);
 }
 
 #[test]
-fn a_large_book_keeps_full_text_for_its_guides() {
+fn our_build_searches_prose_at_any_size() {
+    let work = Work::with_fixture("doxygen-1.18.0");
+    work.write(
+        "site/structBig.html",
+        page("Big Struct Reference", &"<p>An impeller turns.</p>".repeat(40_000)),
+    );
+    work.replace("site/hard_8h_source.html", "(<span class=\"keywordtype\">int</span> x", "(pragma x");
+    let index = |options: &str| {
+        work.run(&format!("site -o out --build {options}")).ok();
+        let files =
+            work.tree("out/book/apibook-search").into_iter().filter(|(path, _)| path.starts_with("words-"));
+        files.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect::<String>()
+    };
+    // Only the listing has the second word.
+    index("").holds(&["\"impeller\""]).lacks(&["\"pragma\""]);
+    assert!(!work.has("out/book/searchindex.js"));
+    index("--full-text all").holds(&["\"impeller\"", "\"pragma\""]);
+    index("--full-text none").lacks(&["\"impeller\""]);
+}
+
+#[test]
+fn under_stock_mdbook_a_large_book_keeps_full_text_for_its_guides() {
     let work = Work::with_structs(&["Pump"]);
     work.write("site/guide.html", page("Guide", "<p>Beware of cavitation.</p>"));
     work.replace("site/structPump.html", "About Pump.", "impeller");
     let index = |options: &str| {
-        work.run(&format!("site -o out --build --strict {options}")).ok();
+        work.run(&format!("site -o out --strict {options}")).ok();
+        mdbook_driver::MDBook::load(work.path("out")).unwrap().build().unwrap();
         work.read("out/book/searchindex.js")
     };
     index("").holds(&["cavitation", "impeller"]);

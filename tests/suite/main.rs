@@ -7,6 +7,7 @@ mod build_folder;
 mod chapters;
 mod config;
 mod doxygen;
+mod formulas;
 mod guides;
 mod input;
 #[cfg(unix)]

@@ -11,14 +11,15 @@ fn project() -> Work {
     work
 }
 
+/// A page template that names `chapters`, if only in a comment, gets one unsplit run.
 fn assert_equals_unsplit(work: &Work) {
-    work.run("site samples hard -o out --build --strict").ok();
-    let mut whole = mdbook_driver::MDBook::load(work.path("out")).unwrap();
-    whole.config.build.build_dir = work.path("whole");
-    whole.build().unwrap();
-    assert!(whole.book.chapters().count() > 128);
-    std::fs::remove_file(work.path("out/book/.apibook-build.json")).unwrap();
-    assert_same(&work.tree("out/book"), &work.tree("whole"));
+    let [whole, joined] = ["{{! chapters}}", "{{! nothing}}"].map(|header| {
+        work.write("out/theme/header.hbs", header);
+        work.run("site samples hard -o out --build --strict").ok();
+        work.tree("out/book")
+    });
+    assert!(whole.keys().filter(|path| path.ends_with(".html")).count() > 128);
+    assert_same(&joined, &whole);
 }
 
 #[test]

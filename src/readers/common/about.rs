@@ -44,6 +44,7 @@ pub struct Said {
     url: Option<String>,
     repository: Option<String>,
     copyright: Option<String>,
+    pub logo: Option<String>,
     /// The script that configures MathJax.
     math_config: Option<String>,
 }
@@ -69,6 +70,7 @@ pub fn agreed<'a>(
         url: url.map(str::to_owned),
         repository: of(|said| &said.repository),
         copyright: of(|said| &said.copyright),
+        logo: of(|said| &said.logo),
         ..About::default()
     };
     let config = of(|said| &said.math_config).unwrap_or_default();
@@ -101,6 +103,7 @@ pub fn about<'d>(
     Said {
         project: project.filter(|name| !name.is_empty()),
         version: None,
+        logo: None,
         language: head.language.clone(),
         url: head.canonical.clone(),
         repository: header.filter_map(Element::href).find(|href| is_repository(href)).map(str::to_owned),

@@ -11,6 +11,7 @@ pub fn page(blocks: &mut Vec<Block>, skip: &[Skip], references: &mut References)
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
     gather_members(blocks, &mut uses);
     place_anchors(blocks, &uses, references);
+    mark_deprecated_rows(blocks, references);
     references.symbols.retain(|symbol| references.anchors[symbol.anchor.0 as usize].keep != Keep::Never);
     trim::note_used_links(blocks, references);
     references.links.shrink();
@@ -18,6 +19,33 @@ pub fn page(blocks: &mut Vec<Block>, skip: &[Skip], references: &mut References)
 
 fn member(block: &mut Block) -> Option<&mut Member> {
     if let Some(Part::Member(member)) = block.part_mut() { Some(member) } else { None }
+}
+
+/// Doxygen says that a member is deprecated only in its detail.
+fn mark_deprecated_rows(blocks: &mut [Block], references: &References) {
+    let notice = |block: &Block| {
+        let Some(Part::Member(member)) = block.part() else { return None };
+        Some((
+            &*references.anchors[member.anchor?.0 as usize].name,
+            Text::plain(member.deprecation()?.title.as_str()),
+        ))
+    };
+    let titles: FxHashMap<_, _> = blocks.iter().filter_map(notice).collect();
+    for part in blocks.iter_mut().filter_map(Block::part_mut).filter(|_| !titles.is_empty()) {
+        let Part::Summary(summary) = part else { continue };
+        for row in &mut summary.rows {
+            let title = row
+                .link
+                .and_then(|link| titles.get(crate::paths::href::split(references.links.get(link.0)).1));
+            let mut says_so = false;
+            for block in row.cells.iter().flatten() {
+                block.for_each_text(|text| {
+                    says_so |= title.is_some_and(|title| text.as_str().starts_with(title.as_str()))
+                });
+            }
+            row.deprecation = title.filter(|_| !says_so).cloned();
+        }
+    }
 }
 
 /// The level of the heading that a block opens with.

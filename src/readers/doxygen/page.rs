@@ -6,6 +6,7 @@ use crate::dom::{Child, Element};
 use crate::limits::Exceeded;
 use crate::model::{Language, PageKind, Part, Subtitle, Text};
 use crate::paths::CatalogPath;
+use crate::paths::href;
 use crate::readers::common::about::{about, after};
 use crate::readers::common::{Content, NavItem, NavLink, Outline, Source, Walk, code, title};
 
@@ -210,6 +211,13 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
     let in_title = outline.title.strip_suffix(" Documentation").filter(|_| stem == "index");
     let project = project.or_else(|| Some(in_title.unwrap_or(prefix).to_owned()));
     outline.about = about(source, project, regions.header.iter().copied(), regions.footer());
+    let logo = regions
+        .header
+        .iter()
+        .find_map(|header| header.find(|each| each.id() == "projectlogo")?.find(|each| each.is("img")));
+    outline.about.logo = logo
+        .and_then(|logo| href::local(source.path, logo.attr(crate::dom::Attr::Src)))
+        .map(|path| path.to_string());
     outline.about.version =
         regions.header.iter().find(|element| element.id() == "projectnumber").map(|number| number.text());
     outline.type_kind = recognise::type_kind(stem, &outline.title);

@@ -56,7 +56,8 @@ pub fn of(project: &Project, options: &Options) -> Result<Layout> {
 
 /// The files that a build made of what earlier runs wrote.
 pub fn built_before(layout: &Layout, project: &Project) -> BTreeSet<String> {
-    let mut built = BTreeSet::new();
+    const STOCK_SEARCH: [&str; 4] = ["elasticlunr.min.js", "mark.min.js", "searcher.js", "searchindex.js"];
+    let mut built = BTreeSet::from(STOCK_SEARCH.map(|name| format!("{}{name}", layout.html)));
     for api in project.history.own() {
         let redirects =
             api.settings.get("output").and_then(|output| output.get("html")?.get("redirect")?.as_table());

@@ -1,6 +1,7 @@
 //! An mdBook project: its settings, theme and search, and the build.
 
 mod config;
+mod formulas;
 mod guides;
 mod inventory;
 mod layout;
@@ -41,10 +42,11 @@ fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
     let mut variables = job.variables(Drafts::EmptyLink, written);
     let sizes: Vec<_> = written.iter().map(|chapter| chapter.size).collect();
     variables["redirects"] = json!(redirects.collect::<BTreeMap<_, _>>());
+    variables["searched"] = json!(options.full_text);
     variables["full_text"] = json!(search::full_text(plan, options, &sizes));
 
     let (symbols, contents) =
-        rayon::join(|| search::symbols(plan), || contents::write(job, "Summary", &variables));
+        rayon::join(|| search::script(job), || contents::write(job, "Summary", &variables));
     job.put(&format!("{}{}", options.folder(), search::SYMBOLS), symbols?.as_bytes()).and(contents)?;
     guides::check(job, &other_chapters, &mut report.findings)?;
     inventory::write(job)?;
@@ -121,7 +123,7 @@ pub fn remove_api(book: &Book) -> Result<()> {
 /// Builds the project aside, and compares the result with the build folder.
 pub fn build(book: &Book, progress: &dyn Progress, findings: &mut Vec<Finding>) -> Result<BuiltBook> {
     let Book { project, layout, .. } = *book;
-    let aside = render::build(project.root(), &project.scratch(), progress, findings)?;
+    let aside = render::build(project.root(), &project.scratch(), layout.html, progress, findings)?;
     llms::publish(&project.root().join(&layout.source), &aside.join(layout.html))
         .context("cannot publish the Markdown that llms.txt names")?;
     project.compare_build(&aside, &project.root().join(&layout.build), layout::built_before(layout, project))

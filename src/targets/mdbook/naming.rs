@@ -5,6 +5,8 @@ use crate::plan::Naming;
 pub const NAMING: Naming = Naming {
     reserved_files: &RESERVED,
     reserved_chapters: &SPECIAL_CHAPTERS,
+    // An id becomes a global, and the libraries of mdBook's script take this one for a sign of Node.js.
+    reserved_ids: &["exports"],
     heading_id: slug,
     protect: hiding_md,
     page_ending: ".html",

@@ -1,5 +1,6 @@
 //! The theme. All APIs of a book share the stylesheet and the script, whose first line lists them.
 
+use crate::options::FullText;
 use crate::output::{Hash, ThemeFile};
 use crate::paths::href;
 use crate::targets::{Book, template, with_line_ends_of};
@@ -14,6 +15,8 @@ const SETTINGS_START: &str = "const apibookSettings = ";
 #[serde(default)]
 pub struct ApiSettings {
     pub folder: String,
+    pub searched: FullText,
+    pub logo: Option<String>,
     pub mathjax: String,
     pub macros: Map<String, Value>,
     pub tex_packages: Vec<String>,
@@ -42,17 +45,23 @@ fn split_settings(file: &[u8]) -> (Option<&[u8]>, &[u8]) {
     (line.trim_ascii_end().strip_suffix(b";"), body)
 }
 
+/// The APIs of the project at `root`.
+pub fn apis_of(root: &std::path::Path) -> Result<Vec<ApiSettings>> {
+    apis_in(&std::fs::read(root.join(template::SCRIPT)).unwrap_or_default())
+}
+
+/// The APIs that a script's first line lists.
+pub fn apis_in(script: &[u8]) -> Result<Vec<ApiSettings>> {
+    let (Some(json), _) = split_settings(script) else { return Ok(Vec::new()) };
+    let settings: Settings = serde_json::from_slice(json)
+        .with_context(|| format!("cannot read the first line of {}; delete the file", template::SCRIPT))?;
+    Ok([vec![settings.first], settings.others].concat())
+}
+
 impl Book<'_> {
     /// The other APIs that use the theme.
     pub(super) fn neighbours(&self) -> Result<Vec<ApiSettings>> {
-        let script = self.project.read(template::SCRIPT)?.unwrap_or_default();
-        let mut apis = Vec::new();
-        if let (Some(json), _) = split_settings(&script) {
-            let settings: Settings = serde_json::from_slice(json).with_context(|| {
-                format!("cannot read the first line of {}; delete the file", template::SCRIPT)
-            })?;
-            apis = [vec![settings.first], settings.others].concat();
-        }
+        let mut apis = apis_in(&self.project.read(template::SCRIPT)?.unwrap_or_default())?;
         // The script may have been deleted, or be one side of a merge.
         for folder in self.project.history.other_folders() {
             if apis.iter().all(|api| api.folder != folder) {

@@ -16,6 +16,7 @@ pub const RULES: Rules = Rules {
     // The paths are those of a book, so that the chapters can move into one.
     naming: Naming {
         page_ending: ".md",
+        reserved_ids: &[],
         has_line_links: false,
         has_redirects: false,
         ..mdbook::RULES.naming

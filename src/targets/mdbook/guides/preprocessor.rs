@@ -5,6 +5,7 @@ use crate::api::Names;
 use crate::finding::{Finding, FindingKind};
 use crate::paths::href;
 use crate::targets::markers;
+use crate::targets::mdbook::formulas::Formulas;
 use anyhow::{Context, Result};
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
@@ -61,7 +62,7 @@ impl Preprocessor for LinksByName {
 }
 
 /// Acts as a preprocessor of mdBook: reads a book as JSON, turns the names in its hand-written chapters into
-/// links, and writes it again. Returns the names that lead nowhere.
+/// links and its formulas into MathML, and writes it again. Returns what it could not do.
 ///
 /// # Errors
 /// If the input is not what mdBook gives a preprocessor, or the book's files cannot be read.
@@ -73,6 +74,11 @@ pub fn preprocess(input: impl Read, output: impl Write) -> Result<Vec<Finding>> 
     if links.names.is_empty() && !links.guides.is_empty() {
         let cause = "the book has none, so no name becomes a link; convert the API again";
         findings.push(Finding::new(FindingKind::UnknownName, NAMES, cause));
+    }
+    let formulas = Formulas::open(&context.root, &context.config)?;
+    if formulas.supports_renderer(&context.renderer)? {
+        formulas.typeset(&mut book);
+        findings.extend(formulas.take_findings());
     }
     let mut output = std::io::BufWriter::new(output);
     serde_json::to_writer(&mut output, &book)?;

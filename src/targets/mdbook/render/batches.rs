@@ -5,10 +5,10 @@
 //! - The frame batch sees the whole tree, and writes the sidebar, the search index and the static files.
 //! - The files batch has no chapters. It copies src/ and writes the redirects and the 404 page.
 
-use super::division;
 use super::log::Log;
+use super::{OwnPreprocessors, division};
 use crate::progress::{Progress, Stage};
-use crate::targets::mdbook::guides::{LinksByName, PREPROCESSOR};
+use crate::targets::mdbook::guides::PREPROCESSOR;
 use anyhow::{Context, Result, bail};
 use mdbook_driver::MDBook;
 use mdbook_driver::book::{Book, BookItem, Chapter};
@@ -45,7 +45,7 @@ pub struct Split<'a> {
     root: &'a Path,
     scratch: &'a Path,
     config: &'a Config,
-    links: &'a LinksByName,
+    own: &'a OwnPreprocessors,
     html: HtmlConfig,
     /// The settings less the redirects, which the renderer would copy and search for every chapter.
     lean: Config,
@@ -60,7 +60,7 @@ impl<'a> Split<'a> {
         root: &'a Path,
         scratch: &'a Path,
         config: &'a Config,
-        links: &'a LinksByName,
+        own: &'a OwnPreprocessors,
     ) -> Result<Option<Self>> {
         let Some(html) = config.html_config() else { return Ok(None) };
         let theme = html.theme_dir(root);
@@ -93,7 +93,7 @@ impl<'a> Split<'a> {
         for (old, (page, _)) in html.redirect.keys().filter_map(|old| Some((old, old.split_once('#')?))) {
             by_page.entry(page.to_owned()).or_default().push(old.clone());
         }
-        Ok(Some(Self { root, scratch, config, links, html, lean, summary, by_page }))
+        Ok(Some(Self { root, scratch, config, own, html, lean, summary, by_page }))
     }
 
     pub fn render(&self, log: &Log, progress: &dyn Progress) -> Result<()> {
@@ -153,9 +153,8 @@ impl<'a> Split<'a> {
 
     /// Reads chapters and runs the preprocessors, as `mdbook build` does.
     fn load(&self, summary: Summary) -> Result<(Book, Titles)> {
-        let (book, context) = MDBook::load_with_config_and_summary(self.root, self.lean.clone(), summary)?
-            .with_preprocessor(self.links.clone())
-            .preprocess_book(&HtmlHandlebars::new())?;
+        let mut loaded = MDBook::load_with_config_and_summary(self.root, self.lean.clone(), summary)?;
+        let (book, context) = self.own.add_to(&mut loaded).preprocess_book(&HtmlHandlebars::new())?;
         Ok((book, context.chapter_titles.take()))
     }
 

@@ -1,0 +1,155 @@
+//! The book's search. Its index is made at build time, in small scripts that a page loads as it needs them.
+//! Unlike JSON, a script loads from file:// too. book-template/script/index.js reads them.
+
+mod passages;
+mod stock;
+mod symbols;
+mod words;
+
+pub use stock::full_text;
+pub use symbols::{SYMBOLS, script};
+
+use super::layout::built_path;
+use super::theme;
+use crate::model::PageKind;
+use crate::options::FullText;
+use crate::paths::href;
+use crate::targets::template::script_literal;
+use anyhow::{Context, Result};
+use mdbook_driver::config::Config;
+use mdbook_preprocessor::book::Book;
+use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
+use passages::Passage;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use symbols::ListedPage;
+
+const FOLDER: &str = "apibook-search";
+
+/// Sees each chapter as the other preprocessors leave it. Clones share what they find.
+#[derive(Clone)]
+pub struct Indexer {
+    pages: Arc<Vec<ListedPage>>,
+    /// How much of each generated chapter is searched, by its page.
+    extents: Arc<FxHashMap<String, FullText>>,
+    /// For the generated chapters that need it, what the script has to know of them.
+    notes: Arc<FxHashMap<String, String>>,
+    /// The files and folders that the book's own settings leave out.
+    left_out: Arc<Vec<String>>,
+    passages: Arc<Mutex<BTreeMap<String, Vec<Passage>>>>,
+}
+
+impl Indexer {
+    /// Turns mdBook's index and search script off in `config`. None if the book has no search box, or a
+    /// script of the user's that cannot read our index.
+    pub fn take_over(root: &Path, config: &mut Config) -> Result<Option<Self>> {
+        let search = config.html_config().and_then(|html| html.search).unwrap_or_default();
+        let script = fs::read(root.join(crate::targets::template::SCRIPT)).unwrap_or_default();
+        if !search.enable || memchr::memmem::find(&script, b"apibookSearchPart").is_none() {
+            return Ok(None);
+        }
+        let (mut pages, mut extents, mut notes) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
+        let apis = theme::apis_in(&script)?;
+        for api in &apis {
+            let path = format!("{}{SYMBOLS}", api.folder);
+            // A clean migration's owners may have deleted it.
+            let Ok(text) = fs::read_to_string(root.join(&config.book.src).join(&path)) else { continue };
+            for page in symbols::parse(&text).with_context(|| format!("cannot read {path}"))? {
+                let is_list = matches!(
+                    page.kind,
+                    PageKind::Listing | PageKind::Index | PageKind::MemberList | PageKind::Uses
+                );
+                let extent =
+                    if is_list && api.searched == FullText::Auto { FullText::None } else { api.searched };
+                extents.insert(format!("{}.html", page.path), extent);
+                notes.extend(page.note().map(|note| (format!("{}.md", page.path), note)));
+                pages.push(page);
+            }
+        }
+        let off = search.chapter.into_iter().filter(|(_, setting)| setting.enable == Some(false));
+        let left_out = off.map(|(path, _)| path).filter(|path| !path.is_empty());
+        let left_out =
+            left_out.filter(|path| apis.iter().all(|api| !path.starts_with(&api.folder))).collect();
+        config.set("output.html.search.copy-js", false)?;
+        config.set("output.html.search.chapter", toml::toml! { "" = { enable = false } })?;
+        let (pages, extents, left_out) = (Arc::new(pages), Arc::new(extents), Arc::new(left_out));
+        Ok(Some(Self { pages, extents, left_out, notes: Arc::new(notes), passages: Arc::default() }))
+    }
+
+    /// Writes the index into the built book.
+    pub fn write(&self, html: &Path) -> Result<()> {
+        let folder = html.join(FOLDER);
+        fs::create_dir_all(&folder)?;
+        let put = |name: &str, data: String| {
+            fs::write(folder.join(format!("{name}.js")), format!("apibookSearchPart(\"{name}\",{data});\n"))
+        };
+        let pages = std::mem::take(&mut *self.passages.lock().unwrap_or_else(PoisonError::into_inner));
+        let passages: Vec<_> = pages.into_values().flatten().collect();
+        let words = words::Index::of(&passages);
+        let (names, symbols) = symbols::shards(&self.pages);
+        let starts = passages::starts_of_files(&passages);
+        let texts: Vec<_> = starts.windows(2).map(|pair| &passages[pair[0]..pair[1]]).collect();
+        put_shards("words", &words.shards, put)?;
+        put_shards("symbols", &symbols, put)?;
+        put_shards("texts", &texts, put)?;
+        put("names", script_literal(&names.join("\t"))?)?;
+        let top = json!({ "words": words.shards.len(), "symbols": symbols.len(), "texts": starts, "common": words.common });
+        Ok(put("top", script_literal(&top)?)?)
+    }
+}
+
+fn put_shards(
+    kind: &str,
+    shards: &[impl Serialize + Sync],
+    put: impl Fn(&str, String) -> std::io::Result<()> + Sync,
+) -> Result<()> {
+    let numbered = shards.par_iter().enumerate();
+    numbered.try_for_each(|(number, shard)| Ok(put(&format!("{kind}-{number}"), script_literal(shard)?)?))
+}
+
+/// Which of `count` shards holds a key: FNV-1a over its code points.
+fn shard_of(key: impl Iterator<Item = char>, count: usize) -> usize {
+    key.fold(0x811c_9dc5_u32, |hash, c| (hash ^ u32::from(c)).wrapping_mul(0x0100_0193)) as usize % count
+}
+
+impl Preprocessor for Indexer {
+    fn name(&self) -> &str {
+        "apibook-search"
+    }
+
+    fn supports_renderer(&self, renderer: &str) -> Result<bool> {
+        Ok(renderer == "html")
+    }
+
+    fn run(&self, _: &PreprocessorContext, mut book: Book) -> Result<Book> {
+        let chapters: Vec<_> = book.chapters().collect();
+        let found = chapters.par_iter().filter_map(|chapter| {
+            let path = chapter.path.as_ref()?;
+            let page = built_path(&href::join("", &path.to_string_lossy())?);
+            let source = chapter.source_path.as_ref().unwrap_or(path);
+            let extent = self.extents.get(&page).copied();
+            let is_searched =
+                extent != Some(FullText::None) && !self.left_out.iter().any(|off| source.starts_with(off));
+            // A hand-written chapter is searched whole.
+            is_searched.then(|| {
+                (
+                    page.clone(),
+                    passages::of(&chapter.content, &page, &chapter.name, extent != Some(FullText::Auto)),
+                )
+            })
+        });
+        let found: Vec<_> = found.collect();
+        self.passages.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+        book.for_each_chapter_mut(|chapter| {
+            let path = chapter.path.as_ref().and_then(|path| href::join("", &path.to_string_lossy()));
+            chapter.content.extend(path.and_then(|path| self.notes.get(&path)).map(String::as_str));
+        });
+        Ok(book)
+    }
+}
