@@ -120,3 +120,16 @@ fn a_template_can_print_the_members_in_its_own_way() {
     assert_eq!(parts[0], parts[1]);
     chapter.holds(&["div/method/false/int a/int b;half/method/true/int a;"]);
 }
+
+#[test]
+fn a_chapter_that_the_book_keeps_out_of_its_search_stays_out() {
+    let work = Work::with_structs(&["Pump"]);
+    work.run("site -o out").ok();
+    work.write("out/src/drafts/plan.md", "Quokkas.");
+    work.append("out/src/SUMMARY.md", "\n[Plan](drafts/plan.md)\n");
+    work.run("site -o out --build").ok();
+    work.read("out/book/apibook-search/words-0.js").holds(&["quokkas"]);
+    work.append("out/book.toml", "\n[output.html.search.chapter]\ndrafts = { enable = false }\n");
+    work.run("site -o out --build").ok();
+    work.read("out/book/apibook-search/words-0.js").holds(&["pump"]).lacks(&["quokkas"]);
+}

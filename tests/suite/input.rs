@@ -131,10 +131,13 @@ fn a_symbolic_link_to_a_page_gets_a_redirect() {
 
 #[test]
 fn a_site_as_other_tools_leave_it_gives_the_same_chapters() {
+    /// A page's path and text, as they are saved.
+    type Save<'s> = &'s dyn Fn(&str, &str) -> (String, Vec<u8>);
+    let sheet = Regex::new(r#"href="[^":]*\.css""#).unwrap();
     for sample in ["flow", "ledger"] {
         let work = Work::with_samples();
         work.run(&format!("{sample} -o out")).ok();
-        let check = |name: &str, save: &dyn Fn(&str, &str) -> (String, Vec<u8>)| {
+        let check = |name: &str, save: Save| {
             for (path, bytes) in work.tree(sample) {
                 let is_text = path.ends_with(".html") || path.ends_with(".js") || path.ends_with(".svg");
                 let (path, bytes) =
@@ -145,7 +148,6 @@ fn a_site_as_other_tools_leave_it_gives_the_same_chapters() {
             work.run(&format!("{name} -o {name}.out --strict")).ok();
             assert_same(&work.tree("out/src"), &work.tree(&format!("{name}.out/src")));
         };
-        let sheet = Regex::new(r#"href="[^":]*\.css""#).unwrap();
         check("mirror", &|path, html| {
             let own = format!("href=\"{}#", path.rsplit('/').next().unwrap());
             (

@@ -72,7 +72,8 @@ impl SignatureTable {
                 (declaration::trimmed(&type_), Text::of_parts([&sign, &parameter.name]));
         }
         let is_glued = parameter.type_.is_blank() || parameter.type_.as_str().ends_with(['(', '&', '*']);
-        if !is_glued && !(parameter.name.is_blank() && parameter.default.is_blank()) {
+        let is_only_type = parameter.name.is_blank() && parameter.default.is_blank();
+        if !is_glued && !is_only_type {
             parameter.type_.push_str(" ", Style::CODE);
         }
         if parameter != Parameter::default() {

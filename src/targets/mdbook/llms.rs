@@ -17,6 +17,7 @@ pub fn publish(source: &Path, html: &Path) -> Result<()> {
     let summary = fs::read_to_string(source.join("SUMMARY.md"))?;
     // A clean book has no markers.
     let folders = BTreeSet::from_iter(markers::api_folders(&summary).into_iter().chain([String::new()]));
+    let page_link = Regex::new(r"\]\(([^()]+\.html)\)")?;
     for folder in &folders {
         let list =
             fs::read_to_string(source.join(folder).join(LLMS)).ok().filter(|_| html.join(folder).is_dir());
@@ -25,7 +26,7 @@ pub fn publish(source: &Path, html: &Path) -> Result<()> {
         let chapters = markers::chapters_in(&summary);
         let by_page: FxHashMap<_, _> = chapters.iter().map(|(path, _)| (built_path(path), path)).collect();
         let mut linked = Vec::new();
-        let list = Regex::new(r"\]\(([^()]+\.html)\)")?.replace_all(&list, |link: &Captures| {
+        let list = page_link.replace_all(&list, |link: &Captures| {
             // An absolute URL ends in the page's path.
             let url = href::decode(&link[1]);
             let endings = url

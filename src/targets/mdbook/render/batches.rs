@@ -9,6 +9,7 @@ use super::log::Log;
 use super::{OwnPreprocessors, division};
 use crate::progress::{Progress, Stage};
 use crate::targets::mdbook::guides::PREPROCESSOR;
+use crate::targets::mdbook::search;
 use anyhow::{Context, Result, bail};
 use mdbook_driver::MDBook;
 use mdbook_driver::book::{Book, BookItem, Chapter};
@@ -215,13 +216,8 @@ impl<'a> Split<'a> {
     }
 
     fn is_searched(&self, chapter: &Chapter) -> bool {
-        let Some(search) = &self.html.search else { return true };
         let path = chapter.source_path.as_ref().or(chapter.path.as_ref());
-        let mut settings = path.into_iter().flat_map(|path| path.ancestors()).filter_map(|above| {
-            let key = above.to_str()?;
-            search.chapter.get(key).or_else(|| search.chapter.get(&format!("{key}/")))?.enable
-        });
-        search.enable && settings.next().unwrap_or(true)
+        self.html.search.as_ref().zip(path).is_none_or(|(settings, path)| search::is_searched(settings, path))
     }
 
     /// A project with no chapters or files, whose theme makes the same pages as the real one.

@@ -6,7 +6,7 @@ mod stock;
 mod symbols;
 mod words;
 
-pub use stock::full_text;
+pub use stock::{full_text, is_searched};
 pub use symbols::{SYMBOLS, script};
 
 use super::layout::built_path;
@@ -16,12 +16,12 @@ use crate::options::FullText;
 use crate::paths::href;
 use crate::targets::template::script_literal;
 use anyhow::{Context, Result};
-use mdbook_driver::config::Config;
+use mdbook_driver::config::{Config, Search};
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use passages::Passage;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -40,8 +40,8 @@ pub struct Indexer {
     extents: Arc<FxHashMap<String, FullText>>,
     /// For the generated chapters that need it, what the script has to know of them.
     notes: Arc<FxHashMap<String, String>>,
-    /// The files and folders that the book's own settings leave out.
-    left_out: Arc<Vec<String>>,
+    /// The book's own settings, which may leave chapters out.
+    settings: Arc<Search>,
     passages: Arc<Mutex<BTreeMap<String, Vec<Passage>>>>,
 }
 
@@ -49,7 +49,7 @@ impl Indexer {
     /// Turns mdBook's index and search script off in `config`. None if the book has no search box, or a
     /// script of the user's that cannot read our index.
     pub fn take_over(root: &Path, config: &mut Config) -> Result<Option<Self>> {
-        let search = config.html_config().and_then(|html| html.search).unwrap_or_default();
+        let mut search = config.html_config().and_then(|html| html.search).unwrap_or_default();
         let script = fs::read(root.join(crate::targets::template::SCRIPT)).unwrap_or_default();
         if !search.enable || memchr::memmem::find(&script, b"apibookSearchPart").is_none() {
             return Ok(None);
@@ -72,14 +72,18 @@ impl Indexer {
                 pages.push(page);
             }
         }
-        let off = search.chapter.into_iter().filter(|(_, setting)| setting.enable == Some(false));
-        let left_out = off.map(|(path, _)| path).filter(|path| !path.is_empty());
-        let left_out =
-            left_out.filter(|path| apis.iter().all(|api| !path.starts_with(&api.folder))).collect();
+        // What we turn off for stock mdBook is the top level of each API.
+        let top = |page: &ListedPage| {
+            let folder =
+                apis.iter().rfind(|api| page.path.starts_with(&api.folder)).map_or("", |api| &api.folder);
+            stock::top(&format!("{}.md", page.path), folder)
+        };
+        let ours: FxHashSet<_> = pages.iter().map(top).collect();
+        search.chapter.retain(|path, _| !ours.contains(path));
         config.set("output.html.search.copy-js", false)?;
         config.set("output.html.search.chapter", toml::toml! { "" = { enable = false } })?;
-        let (pages, extents, left_out) = (Arc::new(pages), Arc::new(extents), Arc::new(left_out));
-        Ok(Some(Self { pages, extents, left_out, notes: Arc::new(notes), passages: Arc::default() }))
+        let (pages, extents, settings) = (Arc::new(pages), Arc::new(extents), Arc::new(search));
+        Ok(Some(Self { pages, extents, settings, notes: Arc::new(notes), passages: Arc::default() }))
     }
 
     /// Writes the index into the built book.
@@ -134,10 +138,9 @@ impl Preprocessor for Indexer {
             let page = built_path(&href::join("", &path.to_string_lossy())?);
             let source = chapter.source_path.as_ref().unwrap_or(path);
             let extent = self.extents.get(&page).copied();
-            let is_searched =
-                extent != Some(FullText::None) && !self.left_out.iter().any(|off| source.starts_with(off));
+            let is_wanted = extent != Some(FullText::None) && is_searched(&self.settings, source);
             // A hand-written chapter is searched whole.
-            is_searched.then(|| {
+            is_wanted.then(|| {
                 (
                     page.clone(),
                     passages::of(&chapter.content, &page, &chapter.name, extent != Some(FullText::Auto)),

@@ -3,7 +3,9 @@
 use crate::model::PageKind;
 use crate::options::{FullText, Options};
 use crate::plan::{Chapter, Plan};
+use mdbook_driver::config::Search;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 /// The most Markdown that gets into mdBook's index, which is about four times that size.
 const FULL_TEXT_BUDGET: usize = 560 << 10;
@@ -19,11 +21,8 @@ pub fn full_text(plan: &Plan, options: &Options, sizes: &[usize]) -> BTreeMap<St
         FullText::None => 0,
     };
     // Only our own folders are turned off, so that hand-written chapters stay searchable.
-    let top = |path: &str| {
-        path[..path[options.folder().len()..].find('/').map_or(path.len(), |at| options.folder().len() + at)]
-            .to_owned()
-    };
-    let mut entries: BTreeMap<_, _> = chapters().map(|(_, path, _)| (top(path), false)).collect();
+    let mut entries: BTreeMap<_, _> =
+        chapters().map(|(_, path, _)| (top(path, options.folder()), false)).collect();
     let is_bare_topic = |chapter: &Chapter| {
         chapter.entry.kind == PageKind::Topic
             && chapter.page.is_some_and(|page| page.references.symbols.is_empty())
@@ -40,4 +39,18 @@ pub fn full_text(plan: &Plan, options: &Options, sizes: &[usize]) -> BTreeMap<St
         }
     }
     entries
+}
+
+/// The file or the folder directly in `folder` that a path leads through.
+pub fn top(path: &str, folder: &str) -> String {
+    path[..path[folder.len()..].find('/').map_or(path.len(), |at| folder.len() + at)].to_owned()
+}
+
+/// Whether mdBook's settings ask for a chapter to be searched. The nearest folder's decides.
+pub fn is_searched(search: &Search, path: &Path) -> bool {
+    let mut settings = path.ancestors().filter_map(|above| {
+        let key = above.to_str()?;
+        search.chapter.get(key).or_else(|| search.chapter.get(&format!("{key}/")))?.enable
+    });
+    search.enable && settings.next().unwrap_or(true)
 }
