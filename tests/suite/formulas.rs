@@ -22,12 +22,13 @@ fn a_formula_is_typeset_in_text_in_a_cell_and_on_its_own() {
     );
     let (html, _) = built(&content, "--strict");
     assert_eq!(html.matches("<math").count(), 3);
-    html.holds(&["&lt;i&gt;*so*", "<td>Size</td>", "<mtable"]).lacks(&[
-        "<em>",
-        "$<code>",
-        "language-math",
-        "cdnjs",
-    ]);
+    html.holds(&[
+        "&lt;i&gt;*so*",
+        "<td>Size</td>",
+        "<mtable",
+        "\\mbox{ &lt;i&gt;*so* }</annotation></semantics></math>",
+    ])
+    .lacks(&["<em>", "$<code>", "language-math", "cdnjs"]);
 }
 
 #[test]
@@ -39,8 +40,10 @@ fn a_formula_that_fails_is_a_finding_and_shows_its_tex() {
 
 #[test]
 fn a_formula_nested_very_deep_ends_nothing() {
-    let (html, _) = built(&formula(&format!("${}x{}$", "{".repeat(4000), "}".repeat(4000))), "");
-    html.holds(&["</main>"]);
+    let nested = |depth: usize| formula(&format!("${}x{}$", "{".repeat(depth), "}".repeat(depth)));
+    built(&nested(1900), "").0.holds(&["<math"]);
+    built(&formula(&format!("${}$", "{".repeat(3990))), "").1.holds(&["bad-formula"]);
+    built(&nested(40_000), "").1.holds(&["it is too long"]);
 }
 
 #[test]

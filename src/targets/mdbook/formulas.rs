@@ -16,8 +16,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// What LaTeX has and the typesetter lacks.
 const MACROS: [(&str, &str); 2] = [("hdots", r"\ldots"), ("ensuremath", "{#1}")];
-/// The typesetter recurses, and no real formula is this long.
-const LONGEST_FORMULA: usize = 10_000;
+/// The typesetter recurses, by at most a level for each byte. These two keep it within its stack.
+const LONGEST_FORMULA: usize = 4000;
+const STACK: usize = if cfg!(debug_assertions) { 512 << 20 } else { 64 << 20 };
 
 /// Clones share their findings.
 #[derive(Clone)]
@@ -54,9 +55,21 @@ impl Formulas {
             let api = self.apis.iter().rfind(|api| path.starts_with(&api.folder)).or(self.apis.first());
             let could_have = chapter.content.contains("$`") || chapter.content.contains("```math");
             if let Some(api) = api.filter(|api| could_have && api.mathjax.is_empty()) {
-                chapter.content = self.typeset_chapter(&chapter.content, &path, api);
+                let typeset = std::thread::scope(|scope| {
+                    let work = || self.typeset_chapter(&chapter.content, &path, api);
+                    std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok()?.join().ok()
+                });
+                match typeset {
+                    Some(typeset) => chapter.content = typeset,
+                    None => self.note(&path, "the typesetter failed on this chapter"),
+                }
             }
         });
+    }
+
+    fn note(&self, path: &str, cause: &str) {
+        let finding = Finding::new(FindingKind::BadFormula, path, cause);
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner).push(finding);
     }
 
     fn typeset_chapter(&self, text: &str, path: &str, api: &ApiSettings) -> String {
@@ -66,21 +79,14 @@ impl Formulas {
                 Err("it is too long".to_owned())
             } else {
                 let made = typesetter.convert_with_global_state(&modernised(&tex, api), display);
-                made.map(|made| made.mathml).map_err(|error| error.error_message())
+                made.map(|made| with_annotation(&made.mathml, &tex)).map_err(|error| error.error_message())
             };
             match mathml {
                 Ok(mathml) => {
                     typeset.extend([&text[copied..span.start], &inert(&mathml)]);
                     copied = span.end;
                 }
-                Err(cause) => {
-                    let finding = Finding::new(
-                        FindingKind::BadFormula,
-                        path,
-                        format!("{}: {}", cause.trim_end_matches('.'), tex.trim()),
-                    );
-                    self.findings.lock().unwrap_or_else(PoisonError::into_inner).push(finding);
-                }
+                Err(cause) => self.note(path, &format!("{}: {}", cause.trim_end_matches('.'), tex.trim())),
             }
         }
         typeset + &text[copied..]
@@ -93,6 +99,7 @@ fn typesetter(api: &ApiSettings) -> LatexToMathML {
         LatexToMathML::new(MathCoreConfig {
             macros,
             allow_unreliable_rendering: true,
+            annotation: true,
             ..MathCoreConfig::default()
         })
     };
@@ -160,6 +167,14 @@ fn formulas(text: &str) -> Vec<Formula> {
         }
     }
     found
+}
+
+/// The author's own TeX in place of what the typesetter was given, for copying and for screen readers.
+fn with_annotation(mathml: &str, tex: &str) -> String {
+    let Some((formula, _)) = mathml.rsplit_once("<annotation ") else { return mathml.to_owned() };
+    let mut whole = format!("{formula}<annotation encoding=\"application/x-tex\">");
+    crate::markdown::escape::html(&mut whole, tex.trim());
+    whole + "</annotation></semantics></math>"
 }
 
 /// On one line, and with no sign in its text that Markdown would read.
