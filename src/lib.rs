@@ -27,6 +27,7 @@ mod finding;
 mod limits;
 mod markdown;
 mod model;
+mod option_values;
 mod options;
 mod output;
 mod paths;

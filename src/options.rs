@@ -1,5 +1,7 @@
 //! The options of a run. One definition serves the command line, apibook.toml and the library.
 
+pub use crate::option_values::{Change, Encoding, Folder, FullText, Skip};
+
 use crate::finding::FindingKind;
 use crate::limits::{ByteSize, Limits};
 use crate::model::PageKind;
@@ -7,11 +9,10 @@ use crate::model::PageKind;
 use crate::paths::portable;
 use crate::source::Input;
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, FromArgMatches, ValueEnum};
+use clap::{Args, FromArgMatches};
 use globset::{GlobBuilder, GlobSet};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 const OUTPUT: &str = "Output";
 const JOBS: &str = "Unattended runs";
@@ -163,117 +164,6 @@ pub struct Options {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", help_heading = LIMITS)]
     pub threads: Option<usize>,
-}
-
-/// A way in which a symbol can differ from an older API.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Change {
-    /// It is new
-    Added,
-    /// It is gone
-    Removed,
-    /// Its declaration differs
-    Changed,
-    /// It is newly deprecated
-    Deprecated,
-}
-
-/// A kind of page, or a part of each page, that can be left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Skip {
-    /// Source listings
-    Listings,
-    /// Lists, trees and A to Z indexes
-    Indexes,
-    /// Javadoc's class-use and package-use pages
-    ClassUse,
-    /// Doxygen's lists of all members
-    MemberLists,
-    /// Rows of a summary whose member is documented elsewhere
-    Summaries,
-    /// Folds of inherited members
-    Inherited,
-    /// Links to where a member is defined
-    SourceLinks,
-}
-
-/// Which chapters have their text searched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FullText {
-    /// Every chapter with prose
-    #[default]
-    Auto,
-    /// Listings, indexes and signatures too
-    All,
-    /// None of the converted chapters
-    None,
-}
-
-/// A text encoding, parsed from a label such as `shift_jis`.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
-
-/// A relative path with portable names, parsed from text such as `reference/api`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Folder(String);
-
-impl FromStr for Encoding {
-    type Err = String;
-
-    fn from_str(label: &str) -> Result<Self, String> {
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        encoding
-            .map(Self)
-            .ok_or_else(|| format!("`{label}` is not an encoding such as utf-8, windows-1252 or shift_jis"))
-    }
-}
-
-impl FromStr for Folder {
-    type Err = String;
-
-    fn from_str(path: &str) -> Result<Self, String> {
-        let names = path.trim_end_matches('/');
-        let is_portable = names.split('/').all(|name| portable(name) == name);
-        is_portable
-            .then(|| Self(format!("{names}/")))
-            .ok_or_else(|| format!("`{path}` is not a plain relative folder such as api or reference/api"))
-    }
-}
-
-impl TryFrom<String> for Encoding {
-    type Error = String;
-
-    fn try_from(label: String) -> Result<Self, String> {
-        label.parse()
-    }
-}
-
-impl TryFrom<String> for Folder {
-    type Error = String;
-
-    fn try_from(path: String) -> Result<Self, String> {
-        path.parse()
-    }
-}
-
-impl From<Encoding> for String {
-    fn from(encoding: Encoding) -> Self {
-        encoding.0.name().to_owned()
-    }
-}
-
-impl From<Folder> for String {
-    fn from(folder: Folder) -> Self {
-        folder.0
-    }
 }
 
 impl Default for Options {

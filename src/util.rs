@@ -1,6 +1,12 @@
 //! Small things that several phases need.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic elsewhere ends the run, so a poisoned lock needs no care.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The value that occurs most often; of several, the least, so that order does not matter.
 pub fn most_common<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {

@@ -16,6 +16,7 @@ pub use side_files::{CHANGES_MARK, SideFiles, resolved};
 
 use crate::options::Options;
 use crate::progress::Progress;
+use crate::util::locked;
 use anyhow::{Context, Result, bail, ensure};
 use history::History;
 use lock::Lock;
@@ -25,7 +26,7 @@ use staging::Staged;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 /// The folder, in the project, of a run in progress.
 const WORK: &str = ".apibook-work";
@@ -135,11 +136,6 @@ impl Drop for Project<'_> {
             _ = commit::clear_work(&self.root);
         }
     }
-}
-
-/// A panic elsewhere ends the run, so a poisoned lock needs no care.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The first few paths, for an error.

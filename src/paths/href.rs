@@ -74,6 +74,11 @@ pub fn join(folder: &str, path: &str) -> Option<String> {
     Some(joined)
 }
 
+/// A relative path of the system as we write it; None if it leads out of its folder.
+pub fn of_path(path: &std::path::Path) -> Option<String> {
+    join("", &path.to_string_lossy())
+}
+
 /// The way from the file at `from` to the file at `to`.
 pub fn relative(from: &str, to: &str) -> String {
     let mut way = String::new();

@@ -125,7 +125,7 @@ pub fn chapters_in(summary: &str) -> Vec<(String, String)> {
     let mut chapters = Vec::new();
     while let Some(item) = waiting.pop() {
         let SummaryItem::Link(Link { name, location, nested_items, .. }) = item else { continue };
-        if let Some(path) = location.and_then(|path| href::join("", &path.to_string_lossy())) {
+        if let Some(path) = location.as_deref().and_then(href::of_path) {
             chapters.push((path, name));
         }
         waiting.extend(nested_items.into_iter().rev());

@@ -4,6 +4,7 @@ use super::theme::{self, ApiSettings};
 use crate::finding::{Finding, FindingKind};
 use crate::markdown::MDBOOK_SYNTAX;
 use crate::paths::href;
+use crate::util::locked;
 use anyhow::Result;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use mdbook_driver::config::Config;
@@ -12,7 +13,7 @@ use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// What LaTeX has and the typesetter lacks.
 const MACROS: [(&str, &str); 2] = [("hdots", r"\ldots"), ("ensuremath", "{#1}")];
@@ -45,12 +46,12 @@ impl Formulas {
 
     /// The formulas that could not be typeset so far.
     pub fn take_findings(&self) -> Vec<Finding> {
-        std::mem::take(&mut self.findings.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut locked(&self.findings))
     }
 
     pub fn typeset(&self, book: &mut Book) {
         book.for_each_chapter_mut(|chapter| {
-            let path = chapter.source_path.as_ref().and_then(|path| href::join("", &path.to_string_lossy()));
+            let path = chapter.source_path.as_deref().and_then(href::of_path);
             let path = path.unwrap_or_default();
             let api = self.apis.iter().rfind(|api| path.starts_with(&api.folder)).or(self.apis.first());
             let could_have = chapter.content.contains("$`") || chapter.content.contains("```math");
@@ -69,7 +70,7 @@ impl Formulas {
 
     fn note(&self, path: &str, cause: &str) {
         let finding = Finding::new(FindingKind::BadFormula, path, cause);
-        self.findings.lock().unwrap_or_else(PoisonError::into_inner).push(finding);
+        locked(&self.findings).push(finding);
     }
 
     fn typeset_chapter(&self, text: &str, path: &str, api: &ApiSettings) -> String {

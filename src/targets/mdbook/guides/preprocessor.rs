@@ -38,7 +38,7 @@ impl LinksByName {
     fn link(&self, book: &mut Book) -> Vec<Finding> {
         let mut findings = Vec::new();
         book.for_each_chapter_mut(|chapter| {
-            let path = chapter.source_path.as_ref().and_then(|path| href::join("", &path.to_string_lossy()));
+            let path = chapter.source_path.as_deref().and_then(href::of_path);
             if let Some(path) = path.filter(|path| self.guides.contains_key(path) && !self.names.is_empty()) {
                 let resolved = by_name::resolve(&chapter.content, &path, &self.names);
                 findings.extend(resolved.faults.iter().map(|fault| fault.finding(&path, &chapter.content)));

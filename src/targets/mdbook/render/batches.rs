@@ -80,7 +80,7 @@ impl<'a> Split<'a> {
                 .additional_css
                 .iter()
                 .chain(&html.additional_js)
-                .any(|path| crate::paths::href::join("", &path.to_string_lossy()).is_none())
+                .any(|path| crate::paths::href::of_path(path).is_none())
             || scratch.starts_with(root.join(&config.book.src))
             || PAGE_TEMPLATES.iter().any(reads_all_chapters);
         if needs_whole_book {

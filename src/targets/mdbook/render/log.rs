@@ -1,7 +1,8 @@
 //! Collects mdBook's warnings, which go only to `tracing`.
 
+use crate::util::locked;
 use std::fmt::Debug;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use tracing::field::Field;
 use tracing::{Dispatch, Event, Level, Metadata, Subscriber};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
@@ -28,7 +29,7 @@ impl Log {
     }
 
     pub fn messages(&self) -> Vec<String> {
-        self.messages.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        locked(&self.messages.0).clone()
     }
 }
 
@@ -40,7 +41,7 @@ impl<S: Subscriber> Layer<S> for Collector {
     fn on_event(&self, event: &Event, _: Context<S>) {
         event.record(&mut |field: &Field, value: &dyn Debug| {
             if field.name() == "message" {
-                self.0.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{value:?}"));
+                locked(&self.0).push(format!("{value:?}"));
             }
         });
     }

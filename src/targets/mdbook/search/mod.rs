@@ -15,6 +15,7 @@ use crate::model::PageKind;
 use crate::options::FullText;
 use crate::paths::href;
 use crate::targets::template::script_literal;
+use crate::util::locked;
 use anyhow::{Context, Result};
 use mdbook_driver::config::{Config, Search};
 use mdbook_preprocessor::book::Book;
@@ -27,7 +28,7 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use symbols::ListedPage;
 
 const FOLDER: &str = "apibook-search";
@@ -93,7 +94,7 @@ impl Indexer {
         let put = |name: &str, data: String| {
             fs::write(folder.join(format!("{name}.js")), format!("apibookSearchPart(\"{name}\",{data});\n"))
         };
-        let pages = std::mem::take(&mut *self.passages.lock().unwrap_or_else(PoisonError::into_inner));
+        let pages = std::mem::take(&mut *locked(&self.passages));
         let passages: Vec<_> = pages.into_values().flatten().collect();
         let words = words::Index::of(&passages);
         let (names, symbols) = symbols::shards(&self.pages);
@@ -135,7 +136,7 @@ impl Preprocessor for Indexer {
         let chapters: Vec<_> = book.chapters().collect();
         let found = chapters.par_iter().filter_map(|chapter| {
             let path = chapter.path.as_ref()?;
-            let page = built_path(&href::join("", &path.to_string_lossy())?);
+            let page = built_path(&href::of_path(path)?);
             let source = chapter.source_path.as_ref().unwrap_or(path);
             let extent = self.extents.get(&page).copied();
             let is_wanted = extent != Some(FullText::None) && is_searched(&self.settings, source);
@@ -148,9 +149,9 @@ impl Preprocessor for Indexer {
             })
         });
         let found: Vec<_> = found.collect();
-        self.passages.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+        locked(&self.passages).extend(found);
         book.for_each_chapter_mut(|chapter| {
-            let path = chapter.path.as_ref().and_then(|path| href::join("", &path.to_string_lossy()));
+            let path = chapter.path.as_deref().and_then(href::of_path);
             chapter.content.extend(path.and_then(|path| self.notes.get(&path)).map(String::as_str));
         });
         Ok(book)
