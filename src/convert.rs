@@ -41,7 +41,7 @@ pub fn convert_with_progress(options: &Options, progress: &dyn Progress) -> Resu
 /// If the inputs cannot be read.
 pub fn symbols(options: &Options) -> Result<Vec<Symbol>> {
     // It needs no output folder.
-    Options { output: Some(Default::default()), ..options.clone() }.validate()?;
+    Options { output: Some(Default::default()), build: false, ..options.clone() }.validate()?;
     on_threads(options, || read_api::of_inputs(options))
 }
 
@@ -71,6 +71,9 @@ fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<
     let book = Book { options, template: &template, layout: &layout, project: &project };
 
     let mut report = Report::default();
+    if options.only_builds() {
+        return build_as_it_stands(&book, files, progress);
+    }
     let Staged { pages, symbols, changes_text } = if options.remove {
         mdbook::remove_api(&book).map(|()| Staged::default())
     } else {
@@ -91,15 +94,15 @@ fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<
     let is_current = |report: &Report| report.chapters.is_empty() && report.other_files.is_empty();
     let mut built = None;
     if options.build && (commit.is_some() || options.check && is_current(&report)) {
-        built = Some(mdbook::build(&book, progress, &mut report.findings)?);
+        built = Some(mdbook::build(&book, progress, &mut report)?);
     }
 
     if let Some(outcome) = rejection(&mut report, options) {
         report.outcome = outcome;
     } else if let Some(mut commit) = commit {
         if let Some(built) = &built {
-            commit.publish(built)?;
-            report.book = Some(output.join(&layout.build).join(layout.html).join("index.html"));
+            built.publish(&mut commit.moves)?;
+            report.book = Some(book.front_page());
         }
         // While the commit can still be undone, so that an error means that nothing changed.
         write_reports(&report)?;
@@ -114,6 +117,25 @@ fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<
         report.outcome = if is_current(&report) { Outcome::UpToDate } else { Outcome::OutOfDate };
     }
     write_reports(&report).map(|()| report)
+}
+
+/// Writes only the built book.
+fn build_as_it_stands(book: &Book, files: &SideFiles, progress: &dyn Progress) -> Result<Report> {
+    let mut report = Report::default();
+    let built = mdbook::build(book, progress, &mut report)?;
+    let mut moves = book.project.moves()?;
+    if let Some(outcome) = rejection(&mut report, book.options) {
+        report.outcome = outcome;
+    } else if book.options.check {
+        report.other_files = built.changes.under(&book.layout.build);
+        report.outcome = if report.other_files.is_empty() { Outcome::UpToDate } else { Outcome::OutOfDate };
+    } else {
+        built.publish(&mut moves)?;
+        report.book = Some(book.front_page());
+    }
+    files.write_report(&report)?;
+    moves.keep();
+    Ok(report)
 }
 
 /// Converts the inputs and offers every file to the project.

@@ -42,6 +42,20 @@ pub enum Skip {
     SourceLinks,
 }
 
+/// Where plain Markdown is going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Flavor {
+    /// GitHub and the like, with a contents page
+    #[default]
+    Github,
+    /// MkDocs with Material: docs/ and mkdocs.yml
+    Mkdocs,
+    /// Docusaurus: docs/ and sidebars.js
+    Docusaurus,
+}
+
 /// Which chapters have their text searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -1,6 +1,6 @@
 //! The options of a run. One definition serves the command line, apibook.toml and the library.
 
-pub use crate::option_values::{Change, Encoding, Folder, FullText, Skip};
+pub use crate::option_values::{Change, Encoding, Flavor, Folder, FullText, Skip};
 
 use crate::finding::FindingKind;
 use crate::limits::{ByteSize, Limits};
@@ -32,16 +32,19 @@ pub struct Options {
     /// The folder of the mdBook project to write
     #[arg(short, long, value_name = "DIR")]
     pub output: Option<PathBuf>,
-    /// Also render DIR/book; no mdbook need be installed
+    /// Also render DIR/book; with no input, only build and check the book that is in DIR
     #[arg(long)]
     pub build: bool,
     /// The encoding of pages that declare none [default: what the site's other pages declare, else UTF-8]
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
 
-    /// Write only chapters, their files and a contents page, in GitHub's dialect
+    /// Write no mdBook project: only the chapters, their files and their navigation
     #[arg(long, help_heading = OUTPUT)]
     pub plain: bool,
+    /// With --plain, where the Markdown is going
+    #[arg(long, value_name = "FLAVOR", default_value = "github", help_heading = OUTPUT)]
+    pub flavor: Flavor,
     /// Write no manifest, no redirects and no anchors that nothing links to
     #[arg(long, help_heading = OUTPUT)]
     pub clean: bool,
@@ -185,14 +188,28 @@ impl Options {
         /// Offsets into a page are 32 bits wide, and decoding can triple it.
         const LARGEST_PAGE: ByteSize = ByteSize(1 << 30);
         ensure!(
-            self.remove || !self.inputs.is_empty(),
+            self.remove || self.build || !self.inputs.is_empty(),
             "no input: name a site, as in `apibook docs/html -o book`, or list `inputs` in apibook.toml"
         );
+        if self.only_builds() {
+            self.refuse_conversion_options()?;
+        }
         ensure!(
             !(self.plain && self.build),
             "--plain writes no book, so there is nothing for --build to build"
         );
         ensure!(!(self.plain && self.into.is_some()), "--plain writes no book, so it cannot go --into one");
+        if self.flavor != Flavor::Github {
+            ensure!(self.plain, "--flavor needs --plain, since it writes no mdBook project");
+            ensure!(
+                !self.linked_code,
+                "--linked-code does not work in this --flavor, which follows no links in HTML"
+            );
+            ensure!(
+                !self.llms_txt,
+                "--llms-txt does not work in this --flavor; use a plugin of the site generator"
+            );
+        }
         ensure!(self.max_page_size.0 <= LARGEST_PAGE.0, "--max-page-size cannot be above {LARGEST_PAGE}");
         ensure!(
             !self.remove || self.into.is_some(),
@@ -228,6 +245,24 @@ impl Options {
             ensure!(input.is_none_or(is_known), "--old-url {given} names something that is not an input");
         }
         self.output.as_deref().context("no output folder: give -o DIR, or `output` in apibook.toml")
+    }
+
+    /// Whether the run builds the project as it stands, and converts nothing.
+    pub(crate) fn only_builds(&self) -> bool {
+        self.build && self.inputs.is_empty() && !self.remove
+    }
+
+    /// They would be ignored in silence, and may mean that the input was forgotten.
+    fn refuse_conversion_options(&self) -> Result<()> {
+        const OF_A_BUILD: [&str; 7] = ["output", "build", "check", "strict", "allow", "report", "threads"];
+        let (given, defaults) = (serde_json::to_value(self)?, serde_json::to_value(Self::default())?);
+        for (key, value) in given.as_object().into_iter().flatten() {
+            ensure!(
+                OF_A_BUILD.contains(&key.as_str()) || *value == defaults[key],
+                "--{key} needs an input; with none, --build only builds the book as it stands"
+            );
+        }
+        Ok(())
     }
 
     pub(crate) fn limits(&self) -> Limits {

@@ -76,7 +76,7 @@ function addToggle(box, show) {
 function addSearch() {
   const box = /** @type {HTMLInputElement} */ (document.getElementById("mdbook-searchbar"));
   const stockHits = document.getElementById("mdbook-searchresults-outer");
-  if (!box) return;
+  if (!box || (IS_STOCK && !LISTED_APIS.length)) return;
   const list = Object.assign(element("ul", ""), { id: "apibook-symbols" });
   const status = Object.assign(element("p", ""), { id: "apibook-status", role: "status" });
   stockHits.before(status, list);

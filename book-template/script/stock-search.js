@@ -2,6 +2,8 @@
 
 const IS_STOCK = document.querySelector("script[src*=searcher]") !== null;
 
+const LISTED_APIS = APIS.filter((api) => !api.is_clean);
+
 /** @type {SymbolHit[]} */
 let listedSymbols = [];
 /** @type {Promise<unknown>} */
@@ -14,7 +16,7 @@ window.apibookSymbols = (pages) => {
 };
 
 async function allSymbols() {
-  await (listsLoaded ??= Promise.all(APIS.map(({ folder }) => loadScript(`${folder}apibook-symbols.js`))));
+  await (listsLoaded ??= Promise.all(LISTED_APIS.map(({ folder }) => loadScript(`${folder}apibook-symbols.js`))));
   return listedSymbols;
 }
 

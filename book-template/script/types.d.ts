@@ -2,6 +2,7 @@
 
 interface ApiSettings {
   folder: string;
+  is_clean: boolean;
   logo: string | null;
   mathjax: string;
   macros: Record<string, unknown>;

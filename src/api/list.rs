@@ -94,7 +94,10 @@ pub fn brief(blocks: &[Block]) -> String {
         Block::Paragraph(text) if !text.is_blank() => Some(text.unstyled()),
         _ => None,
     });
-    let words = first.unwrap_or_default();
+    first_sentence(&first.unwrap_or_default()).to_owned()
+}
+
+pub fn first_sentence(words: &str) -> &str {
     let is_end = |(at, sign): &(usize, &str)| {
         let next = words[at + sign.len()..].strip_prefix(' ');
         *sign == "。" || next.is_some_and(|next| !next.starts_with(char::is_lowercase))
@@ -103,7 +106,7 @@ pub fn brief(blocks: &[Block]) -> String {
     // "Initial value:" and its kin lead to something else.
     let sentence = Some(words[..end].trim())
         .filter(|sentence| !sentence.ends_with([':', '：']) || sentence.len() > LONGEST_LABEL);
-    crate::util::truncated(sentence.unwrap_or_default(), LONGEST_BRIEF).to_owned()
+    crate::util::truncated(sentence.unwrap_or_default(), LONGEST_BRIEF)
 }
 
 /// Lists the declarations of one page.

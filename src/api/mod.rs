@@ -9,10 +9,11 @@ mod spelling;
 
 pub use changes::{ApiChanges, ChangedSymbol};
 pub use file::{from_json, is_api_file, to_json};
-pub use list::{Detail, brief, list};
+pub use list::{Detail, brief, first_sentence, list};
 pub use names::{Lookup, Named, Names};
 
 use crate::model::MemberKind;
+use crate::model::brackets::operator_at;
 use serde::{Deserialize, Serialize};
 
 /// One declaration. Each overload is one.
@@ -44,7 +45,7 @@ pub struct Symbol {
 
 /// A name less its last part.
 fn scope_of(name: &str) -> Option<&str> {
-    let end = name.find("operator").unwrap_or(name.len());
+    let end = operator_at(name).unwrap_or(name.len());
     name[..end].rfind([':', '.', '\\']).map(|at| name[..at].trim_end_matches(':'))
 }
 

@@ -3,22 +3,19 @@
 use super::spelling::{are_same, erased, is_ending};
 use super::{Symbol, split_name};
 use crate::model::MemberKind;
-use crate::model::brackets::{is_name_char, outermost, without_arguments};
+use crate::model::brackets::{is_name_char, items, operator_at, without_arguments};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 const MOST_CANDIDATES: usize = 5;
 /// How alike a misspelt name is to the right one, at the least.
 const LIKENESS: f64 = 0.85;
 
 /// What a link needs of a symbol.
-#[derive(Serialize, Deserialize)]
 pub struct Named {
-    name: String,
-    kind: MemberKind,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    parameters: Option<Vec<String>>,
-    url: String,
+    pub name: String,
+    pub kind: MemberKind,
+    pub parameters: Option<Vec<String>>,
+    pub url: String,
 }
 
 impl Named {
@@ -67,17 +64,10 @@ fn parse(written: &str) -> Option<(String, Option<Vec<&str>>)> {
         None => (written, None),
     };
     let name = without_arguments(name.trim_end());
-    let words = &name[..name.find("operator").map_or(name.len(), |at| at + 1)];
+    let words = &name[..operator_at(&name).map_or(name.len(), |at| at + 1)];
     let is_name = words.chars().all(|c| is_name_char(c) || ":.#\\~".contains(c))
         && words.trim_start_matches([':', '~']).starts_with(|c: char| is_name_char(c) && !c.is_numeric());
-    let types = parameters.map(|list| {
-        let (mut types, mut start) = (Vec::new(), 0);
-        for end in outermost(list, b',').chain([list.len()]) {
-            types.push(list[std::mem::replace(&mut start, end + 1)..end].trim());
-        }
-        types.retain(|type_| !matches!(*type_, "" | "void"));
-        types
-    });
+    let types = parameters.map(|list| items(list).filter(|type_| *type_ != "void").collect());
     is_name.then(|| (plain(&name), types))
 }
 
@@ -112,6 +102,7 @@ impl Names {
             prefer(&mut found, |symbol| symbol.kind != MemberKind::Constructor);
         }
         prefer(&mut found, |symbol| plain(&symbol.name) == name);
+        found.sort_by_key(|symbol| &symbol.name);
         found.dedup_by_key(|symbol| &symbol.name);
         match found[..] {
             [] => Lookup::Unknown(overloads),

@@ -95,9 +95,10 @@ impl Terminal {
         }
         let Changes { added, changed, removed, .. } = &report.chapters;
         let output = options.output.clone().unwrap_or_default();
+        let has_input = !options.inputs.is_empty();
         self.say(&format!(
-            "{}, {}, {}, {}",
-            counted(report.pages, "page"),
+            "{}{}, {}, {}",
+            if has_input { counted(report.pages, "page") + ", " } else { String::new() },
             counted(report.chapter_count, "chapter"),
             counted(report.links, "link"),
             counted(report.findings.len(), "warning")
@@ -126,13 +127,13 @@ impl Terminal {
                 self.list(lines.into_iter(), SHOWN_IF_FAILING);
             }
             Outcome::Written => {
-                self.say(&format!(
-                    "Chapters in {}: {} added, {} changed, {} removed",
-                    output.display(),
-                    added.len(),
-                    changed.len(),
-                    removed.len()
-                ));
+                if has_input || options.remove {
+                    let (folder, [added, changed, removed]) =
+                        (output.display(), [added, changed, removed].map(Vec::len));
+                    self.say(&format!(
+                        "Chapters in {folder}: {added} added, {changed} changed, {removed} removed"
+                    ));
+                }
                 if !self.is_quiet {
                     self.list(removed.iter().map(|path| format!("removed {path}")), SHOWN_IF_FAILING);
                 }

@@ -3,13 +3,15 @@
 use super::Writer;
 use super::code::link_list;
 use super::escape::{self, Position};
-use crate::model::{
-    AnchorId, Block, Diagram, Format, LinkKind, MarkedList, Note, NoteKind, Numbering, SpanKind, Style, Text,
-};
+use crate::model::{AnchorId, Block, Diagram, Format, LinkKind, MarkedList, Numbering, SpanKind, Text};
 use crate::paths::href;
 
 /// Adds a `-` to a heading's id, in mdBook and on GitHub, and shows nothing.
 const INVISIBLE_WORD: &str = " &#8203;";
+
+pub(super) const PYTHON_INDENT: &str = "    ";
+/// Stands where Python-Markdown needs something that shows nothing.
+const NOTHING: &str = "<!-- -->";
 
 /// How the blocks of a container are set apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +43,11 @@ impl Writer<'_> {
             }
             // Two lists in a row would merge unless their markers differ.
             is_alternate = matches!(previous, Some(Block::List { .. })) && !is_alternate;
+            if is_alternate && self.setting.dialect.is_python() && matches!(block, Block::List { .. }) {
+                self.raw(NOTHING);
+                self.blank_line();
+                is_alternate = false;
+            }
             self.block(block, is_alternate);
             previous = Some(block);
         }
@@ -90,6 +97,19 @@ impl Writer<'_> {
 
     pub(super) fn heading_text(&mut self, text: &Text, number: usize) {
         self.text(&escape::inert(text.clone()), Position::Heading);
+        if self.setting.dialect.has_heading_ids {
+            // Nothing links to the title's id.
+            if let Some(id) = self.setting.heading_ids.get(number).filter(|id| number > 0 && !id.is_empty()) {
+                // Between braces, an underscore that starts a word could start emphasis.
+                let has_opener = id.starts_with('_') || id.contains("-_");
+                match (has_opener, self.setting.dialect.is_python()) {
+                    (false, _) => self.out.extend([" {#", id, "}"]),
+                    (true, false) => self.out.extend([" {#", &id.replace('_', "\\_"), "}"]),
+                    (true, true) => self.out.extend(["<a id=\"", id, "\"></a>"]),
+                }
+            }
+            return;
+        }
         for _ in 0..self.setting.padding.get(number).copied().unwrap_or(0) {
             self.raw(INVISIBLE_WORD);
             self.tally.add_text("\u{200b}");
@@ -104,13 +124,13 @@ impl Writer<'_> {
         }
     }
 
-    fn indented(&mut self, prefix: &str, write: impl FnOnce(&mut Self)) {
+    pub(super) fn indented(&mut self, prefix: &str, write: impl FnOnce(&mut Self)) {
         self.prefix.push_str(prefix);
         write(self);
         self.prefix.truncate(self.prefix.len() - prefix.len());
     }
 
-    fn quoted(&mut self, write: impl FnOnce(&mut Self)) {
+    pub(super) fn quoted(&mut self, write: impl FnOnce(&mut Self)) {
         self.raw("> ");
         self.indented("> ", write);
     }
@@ -147,7 +167,17 @@ impl Writer<'_> {
             let marker = numbered.as_deref().unwrap_or(if is_alternate { "* " } else { "- " });
             self.raw(marker);
             self.item_start = Some(self.out.len());
-            self.indented(&"             "[..marker.len()], |writer| writer.spaced(item, spacing));
+            let is_python = self.setting.dialect.is_python();
+            let indent = if is_python { PYTHON_INDENT } else { &"             "[..marker.len()] };
+            self.indented(indent, |writer| {
+                // Python-Markdown starts no block on the line of a marker.
+                let first = item.iter().find(|block| is_python && writer.is_shown(block));
+                if first.is_some_and(|first| !matches!(first, Block::Paragraph(_) | Block::Anchor(_))) {
+                    writer.raw(NOTHING);
+                    writer.blank_line();
+                }
+                writer.spaced(item, spacing);
+            });
             written += 1;
         }
     }
@@ -155,59 +185,22 @@ impl Writer<'_> {
     /// Markdown counts only upwards and in digits, so this list is HTML around what `write_item` writes.
     pub(super) fn marked_list(&mut self, list: &MarkedList, write_item: impl Fn(&mut Self, &[Block])) {
         self.raw(match list.numbering {
-            Numbering::Digits => "<ol>",
-            Numbering::LowerLetters => "<ol type=\"a\">",
-            Numbering::UpperLetters => "<ol type=\"A\">",
-            Numbering::LowerRoman => "<ol type=\"i\">",
-            Numbering::UpperRoman => "<ol type=\"I\">",
+            Numbering::Digits => "<ol",
+            Numbering::LowerLetters => "<ol type=\"a\"",
+            Numbering::UpperLetters => "<ol type=\"A\"",
+            Numbering::LowerRoman => "<ol type=\"i\"",
+            Numbering::UpperRoman => "<ol type=\"I\"",
         });
+        self.end_container_tag();
         let mut next = 1;
         for (value, item) in list.values.iter().zip(&list.items) {
-            self.raw(&if *value == next { "<li>".to_owned() } else { format!("<li value=\"{value}\">") });
+            self.raw(&if *value == next { "<li".to_owned() } else { format!("<li value=\"{value}\"") });
+            self.end_container_tag();
             write_item(self, item);
             self.raw("</li>");
             next = value.saturating_add(1);
         }
         self.raw("</ol>");
-    }
-
-    fn note(&mut self, note: &Note) {
-        let name = match note.kind {
-            NoteKind::Note => "Note",
-            NoteKind::Important => "Important",
-            NoteKind::Warning => "Warning",
-            NoteKind::Caution => "Caution",
-        };
-        // GitHub shows alerts only at the top level.
-        let is_alert = self.prefix.is_empty();
-        let is_named = is_alert
-            && note.title.as_str().trim_end_matches([':', ' ']) == name
-            && note.title.spans().count() == 1
-            && note.title.links().is_empty();
-        let titled = (!is_named).then(|| titled(note));
-        let body = titled.as_deref().unwrap_or(&note.body);
-        self.quoted(|writer| {
-            if is_alert {
-                writer.out.extend(["[!", &name.to_ascii_uppercase(), "]"]);
-                if body.iter().any(|block| writer.is_shown(block)) {
-                    // Prettier would join the marker and the text, unless they are two paragraphs.
-                    if writer.setting.is_for_editing { writer.blank_line() } else { writer.new_line() }
-                }
-            }
-            writer.blocks(body);
-        });
-    }
-
-    fn details(&mut self, summary: &Text, body: &[Block]) {
-        self.raw("<details><summary>");
-        self.html_text(summary, true);
-        self.raw("</summary>");
-        if body.iter().any(|block| self.is_shown(block)) {
-            self.blank_line();
-            self.blocks(body);
-        }
-        self.blank_line();
-        self.raw("</details>");
     }
 
     fn diagram(&mut self, diagram: &Diagram) {
@@ -263,15 +256,6 @@ impl Writer<'_> {
         self.new_line();
         self.raw("</map>");
     }
-}
-
-/// A note's body with its title in bold at the start.
-pub(super) fn titled(note: &Note) -> Vec<Block> {
-    let mut title = note.title.clone().trimmed_end(&[':', '：', ' ']).with_style(Style::STRONG);
-    if !title.is_blank() && !title.as_str().ends_with(['.', '。']) {
-        title.push_str(".", Style::STRONG);
-    }
-    Block::led_by(title, " ", note.body.clone())
 }
 
 /// The name of what a URL leads to, for a link that has no text.

@@ -1,6 +1,7 @@
 //! Prints signatures, examples, listings and displayed formulas.
 
-use super::escape::{self, Position};
+use super::dialect::Formulas;
+use super::escape::{self, Context, Position};
 use super::layout::{DOT, labelled_line};
 use super::{Setting, Writer};
 use crate::model::Label;
@@ -15,7 +16,9 @@ impl Writer<'_> {
         let language = self.language(code);
         let is_shifted =
             code.text.spans().any(|(.., format)| format.style.only(Style::SHIFTS) != Style::PLAIN);
-        if is_linked || is_included || is_shifted {
+        // Python-Markdown would read an indented `<pre>` as a paragraph.
+        let can_be_html = !self.setting.dialect.is_python() || self.prefix.is_empty();
+        if can_be_html && (is_linked || is_included || is_shifted) {
             self.html_code(&code.text, &language, is_linked);
         } else {
             self.fence(code.text.as_str(), &language);
@@ -54,7 +57,36 @@ impl Writer<'_> {
     }
 
     pub(super) fn math(&mut self, tex: &str) {
-        self.fence(&defused_tex(tex), "math");
+        self.has_formulas = true;
+        if self.setting.dialect.formulas == Formulas::InCode {
+            return self.fence(&defused_tex(tex), "math");
+        }
+        self.raw("$$");
+        // A blank line would end it.
+        for line in tex.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            self.new_line();
+            self.raw(&bare_tex(line, Position::Paragraph));
+        }
+        self.new_line();
+        self.raw("$$");
+    }
+
+    pub(super) fn inline_math(&mut self, tex: &str, context: Context) {
+        self.has_formulas = true;
+        if self.setting.dialect.formulas == Formulas::InCode {
+            self.tally.add_text("$$");
+            self.raw("$");
+            self.code_span(&defused_tex(tex), context);
+            return self.raw("$");
+        }
+        let tex = bare_tex(tex.trim(), context.position);
+        let touches = tex.contains('$') || tex.ends_with('\\') || self.out.ends_with('$');
+        let [open, close] = match (touches, self.setting.dialect.is_python()) {
+            (false, _) => ["$", "$"],
+            (true, true) => ["\\(", " \\)"],
+            (true, false) => [" $$ ", " $$"],
+        };
+        self.out.extend([open, &tex, close]);
     }
 
     fn fence(&mut self, code: &str, language: &str) {
@@ -162,6 +194,20 @@ pub(super) fn most_backticks(code: &str) -> usize {
 }
 
 /// TeX ignores a space between braces, and with it `{{#1}}` is no include.
-pub(super) fn defused_tex(tex: &str) -> Cow<'_, str> {
+fn defused_tex(tex: &str) -> Cow<'_, str> {
     if escape::has_include(tex) { tex.replace("{{", "{ {").replace("{{", "{ {").into() } else { tex.into() }
+}
+
+/// The same formula, safe outside code: where nothing typesets it, it is still no tag and no link.
+fn bare_tex(tex: &str, position: Position) -> String {
+    let mut tex = tex
+        .replace('<', "< ")
+        .replace("](", "] (")
+        .replace("$$", "$ $")
+        .replace('`', "{\\lq}")
+        .replace('\n', " ");
+    if position == Position::Cell {
+        tex = tex.replace("\\|", "\\Vert{}").replace('|', "\\vert{}");
+    }
+    tex.trim_end().to_owned()
 }

@@ -1,6 +1,7 @@
 //! Escaping by context. A character is escaped only where it could mean something, so that
 //! `snake_case` and `a[0]` read well raw.
 
+use super::dialect::Grammar;
 use super::{Dialect, SmartPunctuation};
 use crate::model::Text;
 use regex::Regex;
@@ -11,6 +12,8 @@ pub enum Position {
     Paragraph,
     Heading,
     Cell,
+    /// That of a note or a fold, between quotes or brackets.
+    Title,
 }
 
 /// Where a piece of text stands.
@@ -20,6 +23,8 @@ pub struct Context {
     pub position: Position,
     pub starts_line: bool,
     pub is_in_link: bool,
+    /// Whether it stands between `<code>` tags, where a URL must not become a link.
+    pub is_code: bool,
     /// Whether the text around holds several `$`, which GitHub would take for a formula.
     pub has_dollars: bool,
     /// Whether it may hold several `~`, which would strike text out.
@@ -34,12 +39,13 @@ impl Context {
         position: Position::Paragraph,
         starts_line: false,
         is_in_link: true,
+        is_code: false,
         has_dollars: false,
     };
 }
 
 const MAY_BE_SYNTAX: [bool; 256] = {
-    let (mut table, signs, mut at) = ([false; 256], b"\\`*_[]<&~|{}#$-.'\"\n\t", 0);
+    let (mut table, signs, mut at) = ([false; 256], b"\\`*_[]<&~|{}#$-.:'\"\n\t", 0);
     while at < signs.len() {
         table[signs[at] as usize] = true;
         at += 1;
@@ -49,7 +55,7 @@ const MAY_BE_SYNTAX: [bool; 256] = {
 
 pub fn prose(out: &mut String, text: &str, context: Context) {
     let bytes = text.as_bytes();
-    let marker = if context.starts_line { block_marker(bytes) } else { None };
+    let marker = if context.starts_line { block_marker(bytes, context.dialect) } else { None };
     let mut written = 0;
     for (at, &byte) in bytes.iter().enumerate() {
         if !(MAY_BE_SYNTAX[byte as usize] && is_syntax(text, at, context) || Some(at) == marker) {
@@ -57,23 +63,29 @@ pub fn prose(out: &mut String, text: &str, context: Context) {
         }
         out.push_str(&text[written..at]);
         written = at;
-        match byte {
-            b'\n' | b'\t' => {
-                out.push_str(if byte == b'\n' { "&#10;" } else { "&#9;" });
-                written += 1;
-            }
-            _ => out.push('\\'),
+        // Python-Markdown escapes only some signs, and takes `\[` at the start for a formula.
+        let is_escapable = !context.dialect.is_python() || b"\\`*_]{}#+-.!|>".contains(&byte);
+        if is_escapable && !byte.is_ascii_whitespace() {
+            out.push('\\');
+            continue;
         }
+        match byte {
+            b'<' => out.push_str("&lt;"),
+            b'&' => out.push_str("&amp;"),
+            _ => out.push_str(&format!("&#{byte};")),
+        }
+        written += 1;
     }
     out.push_str(&text[written..]);
 }
 
 /// The character at the start of a line that could open a block.
-fn block_marker(line: &[u8]) -> Option<usize> {
+fn block_marker(line: &[u8], dialect: Dialect) -> Option<usize> {
     let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
     match (line.get(digits)?, line.get(digits + 1)) {
         (b'.' | b')', None | Some(b' ')) if digits > 0 => Some(digits),
         _ if digits > 0 => None,
+        (b'#' | b'!' | b'?', _) if dialect.is_python() => Some(0),
         (b'-' | b'+' | b'#', Some(next)) if next.is_ascii_alphanumeric() => None,
         (b'-' | b'+' | b'#' | b'>' | b'=' | b':' | b'|' | b'[' | b'*' | b'~' | b'_', _) => Some(0),
         _ => None,
@@ -98,6 +110,7 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
         b'&' => is_entity(&bytes[at + 1..]),
         b'|' => context.position == Position::Cell,
         // `{{` may start one of mdBook's includes, and braces end a heading as its attributes.
+        b'{' if context.dialect.is_python() => true,
         b'{' => context.position == Position::Heading || matches!(before, Some(b'{') | None),
         b'}' => context.position == Position::Heading,
         b'#' => {
@@ -105,7 +118,14 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
                 && matches!(before, Some(b' ') | None)
                 && matches!(after, Some(b'#' | b' ') | None)
         }
-
+        b':' if context.is_code && bytes[at..].starts_with(b"://") => !context.dialect.is_python(),
+        b'.' if context.is_code && bytes[..at].ends_with(b"www") => true,
+        // `:name` is a directive, unless it follows another colon.
+        b':' => {
+            context.dialect.grammar == Grammar::Remark
+                && before != Some(b':')
+                && after.is_none_or(|next| !next.is_ascii_punctuation() && next != b' ')
+        }
         b'$' => context.has_dollars,
         // Smart punctuation would turn `--flag` and `T...` into something else.
         b'-' => after == Some(b'-') && context.dialect.smart_punctuation != SmartPunctuation::Never,
@@ -143,20 +163,21 @@ pub fn has_include(text: &str) -> bool {
 }
 
 /// Writes the target of a link or a picture.
-pub fn destination(out: &mut String, url: &str, position: Position) {
+pub fn destination(out: &mut String, url: &str, position: Position, dialect: Dialect) {
     let (mut depth, mut is_simple) = (0i32, true);
     for byte in url.bytes() {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
         is_simple &= byte > b' '
             && (0..8).contains(&depth)
-            && !matches!(byte, b'<' | b'>' | b'\\' | b'&' | b'|' | b'{' | b'`' | 0x7f);
+            && !matches!(byte, b'<' | b'>' | b'\\' | b'&' | b'|' | b'{' | b'`' | 0x7f)
+            && !(matches!(byte, b'"' | b'\'') && dialect.is_python());
     }
     if is_simple && depth == 0 {
         return out.push_str(url);
     }
     // A browser drops controls from an address too.
     let url: String = url.chars().filter(|c| !c.is_control()).collect();
-    let needs_brackets = url.contains([' ', '(', ')']);
+    let needs_brackets = url.contains([' ', '(', ')']) || dialect.is_python();
     if needs_brackets {
         out.push('<');
     }
@@ -164,10 +185,12 @@ pub fn destination(out: &mut String, url: &str, position: Position) {
         let is_syntax = matches!(c, '<' | '>' | '\\' | '{' | '`')
             || c == '|' && position == Position::Cell
             || c == '&' && is_entity(&url.as_bytes()[at + 1..]);
-        if is_syntax {
-            out.push('\\');
+        match c {
+            '&' if is_syntax && dialect.is_python() => out.push_str("&amp;"),
+            _ if is_syntax && dialect.is_python() => out.push_str(&format!("%{:02X}", u32::from(c))),
+            _ if is_syntax => out.extend(['\\', c]),
+            _ => out.push(c),
         }
-        out.push(c);
     }
     if needs_brackets {
         out.push('>');

@@ -1,6 +1,7 @@
 //! Prints text: rebuilds nesting from flat spans, with delimiters only where they are sure to work.
 
 use super::Writer;
+use super::dialect::Formulas;
 use super::escape::{self, Context, Position};
 use crate::model::{Format, Length, LinkId, Picture, SpanKind, Style, Text};
 use std::ops::Range;
@@ -37,7 +38,9 @@ struct Line<'t> {
 impl Writer<'_> {
     pub(super) fn text(&mut self, text: &Text, position: Position) {
         let (pieces, chars) = (self.pieces(text), text.as_str());
-        let has_dollars = memchr::memchr_iter(b'$', chars.as_bytes()).nth(1).is_some();
+        // With bare formulas, one dollar sign can pair with that of a formula.
+        let has_dollars = self.setting.dialect.formulas == Formulas::Bare
+            || memchr::memchr_iter(b'$', chars.as_bytes()).nth(1).is_some();
         // The paragraphs of a cell share a line.
         let has_tildes = position == Position::Cell
             || memchr::memchr_iter(b'~', chars.as_bytes()).nth(1).is_some()
@@ -98,7 +101,10 @@ impl Writer<'_> {
     fn nested(&mut self, mut pieces: &[Piece], open: Format, line: Line, ends_clear: bool) {
         while let (Some(first), false) = (pieces.first(), self.is_full()) {
             if first.format.link == open.link && first.format.style.without(Style::CODE) == open.style {
-                self.piece(first, open, line);
+                // Only a space ends a URL, and so does the end of a paragraph or a cell.
+                let is_last =
+                    pieces.len() == 1 && open == Format::default() && line.position != Position::Cell;
+                self.piece(first, open, line, is_last);
                 pieces = &pieces[1..];
                 continue;
             }
@@ -147,7 +153,8 @@ impl Writer<'_> {
         self.raw(opening);
         label(self);
         self.raw("](");
-        escape::destination(&mut self.out, self.setting.destinations.url(link).unwrap_or_default(), position);
+        let url = self.setting.destinations.url(link).unwrap_or_default();
+        escape::destination(&mut self.out, url, position, self.setting.dialect);
         self.raw(")");
         self.tally.links += 1;
     }
@@ -160,6 +167,8 @@ impl Writer<'_> {
         &(style, delimiter, element): &(Style, &str, &str),
         next: Next,
     ) {
+        let delimiter =
+            if style == Style::STRIKE && self.setting.dialect.is_python() { "" } else { delimiter };
         let start = self.out.len();
         let before = self.out[line.start..].chars().next_back();
         // Something must stand between the text before and the text inside, while that is written.
@@ -197,14 +206,15 @@ impl Writer<'_> {
         }
     }
 
-    fn piece(&mut self, piece: &Piece, open: Format, line: Line) {
+    fn piece(&mut self, piece: &Piece, open: Format, line: Line, is_last: bool) {
         let chars = &line.chars[piece.range.clone()];
         let context = Context {
             dialect: self.setting.dialect,
             position: line.position,
             starts_line: line.position == Position::Paragraph
                 && (self.out.len() == line.start || self.is_at_line_start()),
-            is_in_link: open.link.is_some(),
+            is_in_link: open.link.is_some() || line.position == Position::Title,
+            is_code: false,
             has_dollars: line.has_dollars,
             has_tildes: line.has_tildes,
         };
@@ -221,17 +231,18 @@ impl Writer<'_> {
                 }
             }
             SpanKind::Words => {
-                self.prose(if context.starts_line { chars.trim_start_matches(' ') } else { chars }, context)
+                let words = if context.starts_line { chars.trim_start_matches(' ') } else { chars };
+                self.prose_with_urls(words, context, is_last)
             }
             SpanKind::Break => match line.position {
                 // A tag alone on its line would start a block of HTML, in which nothing is Markdown.
                 Position::Paragraph if self.out[line.start..].starts_with("<img") => self.raw("<br>"),
                 Position::Paragraph => {
-                    self.raw("\\");
+                    self.raw(if context.dialect.is_python() { "<br>" } else { "\\" });
                     self.new_line();
                 }
                 Position::Cell => self.raw("<br>"),
-                Position::Heading => self.raw(" "),
+                Position::Heading | Position::Title => self.raw(" "),
             },
             SpanKind::Math => self.inline_math(chars, context),
             SpanKind::Anchor(anchor) => self.anchor(anchor),
@@ -244,16 +255,23 @@ impl Writer<'_> {
             SpanKind::Tick(_) => self.prose(chars, context),
             SpanKind::Coloured(colour) => {
                 self.raw(&format!("<span style=\"color:#{colour:06x}\">"));
-                self.prose(chars, Context { starts_line: false, ..context });
+                self.prose_with_urls(chars, Context { starts_line: false, ..context }, false);
                 self.raw("</span>");
             }
-            SpanKind::Picture(picture) if picture.width.or(picture.height).is_some() => {
+            SpanKind::Picture(picture)
+                if picture.width.or(picture.height).is_some() && context.dialect.has_html_links =>
+            {
                 self.image(picture, chars, None);
                 self.raw(">");
             }
-            SpanKind::Picture(Picture { source, .. }) => {
+            SpanKind::Picture(picture) => {
                 let context = Context { starts_line: false, is_in_link: true, ..context };
-                self.link("![", source, line.position, |writer| writer.prose(chars, context));
+                self.link("![", picture.source, line.position, |writer| writer.prose(chars, context));
+                if context.dialect.is_python() && picture.width.or(picture.height).is_some() {
+                    self.raw("{");
+                    self.size(picture);
+                    self.raw(" }");
+                }
             }
         }
     }
@@ -270,6 +288,10 @@ impl Writer<'_> {
             self.setting.destinations.url(picture.source).unwrap_or_default(),
         );
         escape::attribute(&mut self.out, "alt", alt);
+        self.size(picture);
+    }
+
+    fn size(&mut self, picture: Picture) {
         // With both, a narrow column would squeeze the picture out of shape.
         let (name, length) =
             if picture.width.is_some() { ("width", picture.width) } else { ("height", picture.height) };
@@ -289,27 +311,21 @@ impl Writer<'_> {
         escape::prose(&mut self.out, text, context);
     }
 
-    pub(super) fn inline_math(&mut self, tex: &str, context: Context) {
-        self.tally.add_text("$$");
-        self.raw("$");
-        self.code_span(&super::code::defused_tex(tex), context);
-        self.raw("$");
-    }
-
     pub(super) fn code_span(&mut self, code: &str, context: Context) {
         if code.is_empty() {
             return;
         }
         let is_ordinary =
             !code.bytes().any(|byte| matches!(byte, b'`' | b'|' | b'{' | b']')) && !self.out.ends_with('`');
-        let is_in_cell = context.position == Position::Cell;
+        // Python-Markdown does not split a row inside code.
+        let is_in_cell = context.position == Position::Cell && !context.dialect.is_python();
         // Nothing can be escaped between backticks, except for a cell's pipes.
         let is_included = || self.setting.dialect.has_includes && escape::has_include(code);
         // A line that starts with [`a]:b`] defines a link.
         let ends_early = || is_in_cell && code.contains("\\|") || context.is_in_link && code.contains("]:");
         if !is_ordinary && (self.out.ends_with('`') || is_included() || ends_early()) {
             self.raw("<code>");
-            self.prose(code, Context { starts_line: false, ..context });
+            self.prose(code, Context { starts_line: false, is_code: true, ..context });
             return self.raw("</code>");
         }
         self.tally.add_text(code);

@@ -1,11 +1,14 @@
-//! Prints the document model as Markdown that mdBook and GitHub read alike, and checks the result.
+//! Prints the document model as Markdown in a target's dialect, and checks the result.
 
+mod autolink;
 mod block;
 mod code;
+mod dialect;
 pub mod escape;
 mod inline;
 mod layout;
 mod members;
+mod note;
 #[cfg(test)]
 mod round_trip;
 mod signature;
@@ -13,39 +16,13 @@ mod summary;
 mod table;
 mod verify;
 
+pub use dialect::{Dialect, SmartPunctuation};
 pub use members::{PrintedMember, members};
 pub use verify::MDBOOK_SYNTAX;
 
 use crate::model::{Block, Destinations, Labels, Language, Text};
 use escape::Position;
 use verify::Tally;
-
-/// What a target's Markdown does beyond CommonMark with tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dialect {
-    /// Whether `{{#include ..}}` and its kin are commands.
-    pub has_includes: bool,
-    pub smart_punctuation: SmartPunctuation,
-    /// Whether a picture can have an image map.
-    pub has_image_maps: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SmartPunctuation {
-    Never,
-    /// A person may turn it on, so `--flag` is escaped.
-    Off,
-    /// Straight quotes and `...` need escaping too.
-    On,
-}
-
-impl Dialect {
-    /// With it, text is safe under most settings of any target.
-    pub const CAREFUL: Self =
-        Self { has_includes: true, smart_punctuation: SmartPunctuation::Off, has_image_maps: true };
-    pub const GITHUB: Self =
-        Self { has_includes: false, smart_punctuation: SmartPunctuation::Never, has_image_maps: false };
-}
 
 /// All that the writer needs to know of a chapter beside its blocks.
 pub struct Setting<'a> {
@@ -56,6 +33,8 @@ pub struct Setting<'a> {
     pub labels: &'a Labels,
     /// For the title and each heading, how many invisible words to add so that its id changes.
     pub padding: &'a [usize],
+    /// Those of the title and each heading.
+    pub heading_ids: &'a [String],
     pub language: Language,
     /// Whether code with links is written as HTML, with the links in place.
     pub has_linked_code: bool,
@@ -77,6 +56,7 @@ pub struct Markdown {
     pub text: String,
     /// How many links and pictures it has.
     pub links: usize,
+    pub has_formulas: bool,
     /// What a parser reads differently from how it was meant, if anything.
     pub mismatch: Option<String>,
 }
@@ -88,8 +68,9 @@ pub fn body(blocks: Vec<Block>, setting: &Setting) -> Option<Markdown> {
     if writer.is_full() {
         return None;
     }
-    let Writer { out, tally, .. } = writer;
-    Some(Markdown { mismatch: verify::mismatch(&out, tally, setting.dialect), text: out, links: tally.links })
+    let Writer { out, tally, has_formulas, .. } = writer;
+    let mismatch = verify::mismatch(&out, tally, setting.dialect);
+    Some(Markdown { mismatch, text: out, links: tally.links, has_formulas })
 }
 
 /// The text of a chapter's first heading.
@@ -114,6 +95,8 @@ struct Writer<'a> {
     headings: usize,
     /// Where the text of the latest item of a list starts.
     item_start: Option<usize>,
+    is_in_note: bool,
+    has_formulas: bool,
     tally: Tally,
 }
 
@@ -125,6 +108,8 @@ impl<'a> Writer<'a> {
             prefix: String::new(),
             headings: 0,
             item_start: None,
+            is_in_note: false,
+            has_formulas: false,
             tally: Tally::default(),
         }
     }
@@ -146,6 +131,13 @@ impl<'a> Writer<'a> {
             self.out.push_str(self.prefix.trim_end());
             self.new_line();
         }
+    }
+
+    /// Ends the start tag of an element that holds Markdown.
+    fn end_container_tag(&mut self) {
+        // Python-Markdown reads an indented tag as part of a paragraph, and what follows as Markdown anyway.
+        let must_say_so = self.setting.dialect.is_python() && self.prefix.is_empty();
+        self.raw(if must_say_so { " markdown=\"block\">" } else { ">" });
     }
 
     /// Writes markup that no reader sees.

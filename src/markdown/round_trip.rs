@@ -190,6 +190,7 @@ proptest! {
             anchors: &[vec![ANCHOR.to_owned()]],
             labels: &Default::default(),
             padding: &[],
+            heading_ids: &[],
             language: Language::CPP,
             has_linked_code: false,
             is_for_editing: false,

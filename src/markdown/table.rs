@@ -1,8 +1,8 @@
 //! Prints tables: with pipes where they can hold the content, else as balanced HTML around Markdown.
 
 use super::Writer;
-use super::block::titled;
 use super::escape::{Context, Position};
+use super::note::titled;
 use crate::model::{Block, Cell, Format, SpanKind, Table, TableMaker, Text};
 
 impl Writer<'_> {
@@ -55,6 +55,7 @@ impl Writer<'_> {
             position: Position::Cell,
             starts_line: false,
             is_in_link: false,
+            is_code: false,
             has_dollars: false,
             has_tildes: true,
         };
@@ -90,7 +91,7 @@ impl Writer<'_> {
                     self.out.extend(["<pre><code class=\"language-", &self.language(code), "\">"]);
                     for (range, _, format) in code.text.spans() {
                         self.shifted(format.style, |writer| {
-                            writer.prose(&code.text.as_str()[range], context)
+                            writer.prose(&code.text.as_str()[range], Context { is_code: true, ..context })
                         });
                     }
                     self.raw("</code></pre>");
@@ -108,10 +109,12 @@ impl Writer<'_> {
     }
 
     fn html_table(&mut self, table: &Table) {
-        self.raw("<table>");
+        self.raw("<table");
+        self.end_container_tag();
         for row in &table.rows {
             self.new_line();
-            self.raw("<tr>");
+            self.raw("<tr");
+            self.end_container_tag();
             row.iter().for_each(|cell| self.html_cell(cell));
             self.raw("</tr>");
         }
@@ -127,12 +130,13 @@ impl Writer<'_> {
         {
             super::escape::attribute(&mut self.out, name, &span.to_string());
         }
-        self.raw(">");
+        self.end_container_tag();
         match &cell.blocks[..] {
             [Block::Paragraph(text)]
-                if text
-                    .spans()
-                    .all(|(_, kind, format)| kind == SpanKind::Words && format == Format::default()) =>
+                if !self.setting.dialect.is_python()
+                    && text
+                        .spans()
+                        .all(|(_, kind, format)| kind == SpanKind::Words && format == Format::default()) =>
             {
                 super::escape::html(&mut self.out, text.as_str());
             }

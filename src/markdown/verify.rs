@@ -1,6 +1,7 @@
 //! Parses our own output again, as mdBook will. Markup that was not meant swallows characters or makes
 //! links or cells, so comparing counts finds it.
 
+use super::dialect::Grammar;
 use super::{Dialect, SmartPunctuation, escape};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -35,6 +36,10 @@ pub fn parser(markdown: &str, dialect: Dialect) -> Parser<'_> {
 }
 
 pub fn mismatch(markdown: &str, meant: Tally, dialect: Dialect) -> Option<String> {
+    // The parser knows no other grammar.
+    if dialect.grammar != Grammar::GitHub {
+        return None;
+    }
     let mut read = Tally::default();
     for event in parser(markdown, dialect) {
         match event {

@@ -4,6 +4,14 @@ pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
+/// Where the keyword `operator` stands in a name. A package or a namespace may have that name too.
+pub fn operator_at(name: &str) -> Option<usize> {
+    name.match_indices("operator").map(|(at, _)| at).find(|at| {
+        let rest = &name[at + "operator".len()..];
+        !name[..*at].ends_with(is_name_char) && rest.starts_with(|c| !is_name_char(c) && c != '.' && c != ':')
+    })
+}
+
 /// A byte outside string and character literals.
 #[derive(Clone, Copy)]
 pub struct Nested {
@@ -79,6 +87,14 @@ pub fn closing(code: &str, open: usize) -> Option<usize> {
 /// The places of `byte` outside all brackets.
 pub fn outermost(code: &str, byte: u8) -> impl Iterator<Item = usize> + '_ {
     nesting(code).filter(move |each| each.depth == 0 && each.byte == byte).map(|each| each.at)
+}
+
+/// The items of a list with commas, which may have lists in their brackets.
+pub fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = outermost(list, b',').chain([list.len()]);
+    ends.map(move |end| list[std::mem::replace(&mut start, end + 1)..end].trim())
+        .filter(|item| !item.is_empty())
 }
 
 /// `name` less everything in angle brackets.

@@ -15,6 +15,17 @@ impl Language {
         self.0
     }
 
+    /// The language of a fence, if an API can be declared in it.
+    pub fn with_declarations(name: &str) -> Option<Self> {
+        const NAMES: [&str; 6] = ["csharp", "python", "fortran", "objectivec", "javascript", "perl"];
+        let known = NAMES
+            .into_iter()
+            .find(|own| *own == name)
+            .map(Self)
+            .or_else(|| Self::of_file(&format!(".{name}")));
+        known.filter(|known| !matches!(known.0, "bash" | "xml" | "sql"))
+    }
+
     /// The language of a source file.
     pub fn of_file(name: &str) -> Option<Self> {
         let (_, ending) = name.rsplit_once('.').filter(|(_, ending)| ending.len() <= 6)?;

@@ -1,9 +1,8 @@
 //! Brings the build folder up to date with a book that was built aside. The folder may be served, be a
 //! mount or a checkout, and hold other people's files, so only files that a build made are touched.
 
-use super::commit::Commit;
 use super::manifest::is_plainly_inside;
-
+use super::moves::Moves;
 use super::side_files::{InTheWay, resolved};
 use super::{Project, WORK, listed};
 use crate::paths::href;
@@ -95,33 +94,33 @@ impl Project<'_> {
     }
 }
 
-impl Commit<'_> {
-    pub fn publish(&mut self, book: &BuiltBook) -> Result<()> {
-        let BuiltBook { aside, folder, files, changes } = book;
+impl BuiltBook {
+    pub fn publish(&self, moves: &mut Moves) -> Result<()> {
+        let Self { aside, folder, files, changes } = self;
         if !folder.exists() {
             write_record(aside, files.clone())?;
-            return self.moves.put(aside, folder);
+            return moves.put(aside, folder);
         }
         // Until the end the record lists old and new files, so that a kill leaves none unknown.
-        self.update_record(book, files.iter().chain(&changes.removed).cloned().collect())?;
+        self.update_record(moves, files.iter().chain(&changes.removed).cloned().collect())?;
         // A page goes in after the files that it shows, and a new one before those that link to it.
         let mut arriving: Vec<_> = changes.added.iter().chain(&changes.changed).collect();
         arriving.sort_by_key(|path| path.ends_with(".html"));
         for path in arriving {
-            self.moves.put(&aside.join(path), &folder.join(path))?;
+            moves.put(&aside.join(path), &folder.join(path))?;
         }
         for path in &changes.removed {
-            self.moves.remove(&folder.join(path), folder)?;
+            moves.remove(&folder.join(path), folder)?;
         }
-        self.update_record(book, files.clone())
+        self.update_record(moves, files.clone())
     }
 
-    fn update_record(&mut self, book: &BuiltBook, files: BTreeSet<String>) -> Result<()> {
-        write_record(&book.aside, files)?;
-        if compare(&book.aside, &book.folder, RECORD)? == Found::Same {
+    fn update_record(&self, moves: &mut Moves, files: BTreeSet<String>) -> Result<()> {
+        write_record(&self.aside, files)?;
+        if compare(&self.aside, &self.folder, RECORD)? == Found::Same {
             return Ok(());
         }
-        self.moves.put(&book.aside.join(RECORD), &book.folder.join(RECORD))
+        moves.put(&self.aside.join(RECORD), &self.folder.join(RECORD))
     }
 }
 

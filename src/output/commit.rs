@@ -44,14 +44,17 @@ fn remove(entry: &fs::DirEntry) -> io::Result<()> {
 pub struct Commit<'a> {
     project: &'a Project<'a>,
     pending: &'a Pending,
-    pub(super) moves: Moves,
+    pub moves: Moves,
 }
 
 impl Project<'_> {
+    pub fn moves(&self) -> io::Result<Moves> {
+        Moves::new(self.root.join(WORK).join("undo"))
+    }
+
     pub fn commit<'a>(&'a self, pending: &'a Pending) -> Result<Commit<'a>> {
         let apply = || -> Result<Commit> {
-            let mut commit =
-                Commit { project: self, pending, moves: Moves::new(self.root.join(WORK).join("undo"))? };
+            let mut commit = Commit { project: self, pending, moves: self.moves()? };
             commit.write_journal(&self.history.journal(&pending.manifest)?)?;
             for path in &pending.stale {
                 commit.moves.remove(&self.root.join(path), &self.root)?;

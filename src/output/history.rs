@@ -5,6 +5,7 @@ use crate::options::Options;
 use crate::paths::folded;
 use anyhow::{Context, Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::path::Path;
 
 #[derive(Default)]
 pub struct History {
@@ -28,12 +29,7 @@ impl History {
         source: &str,
         options: &Options,
     ) -> Result<Self> {
-        let parse = |text: &str| {
-            let json = serde_json::from_str(text.trim_start_matches('\u{feff}'));
-            json.map_err(Into::into)
-                .and_then(|json| Manifest::from_json(json, source))
-                .with_context(|| format!("cannot read {MANIFEST}"))
-        };
+        let parse = |text: &str| parse_manifest(text, source);
         let mut history = Self { folder: options.folder().to_owned(), ..Self::default() };
         if let Some([ours, theirs]) = manifest.and_then(sides_of_conflict) {
             if !options.force {
@@ -137,4 +133,37 @@ impl History {
         }
         kept
     }
+}
+
+/// The files that the APIs of a project own, for a reader that changes nothing.
+pub struct Generated(FxHashMap<String, Hash>);
+
+impl Generated {
+    /// `source` is the project's folder of chapters.
+    pub fn of(root: &Path, source: &str) -> Result<Self> {
+        let Ok(text) = std::fs::read_to_string(root.join(MANIFEST)) else {
+            return Ok(Self(FxHashMap::default()));
+        };
+        // The run itself refuses a conflict that it is not told to resolve.
+        let sides = sides_of_conflict(&text).map_or(vec![text], Vec::from);
+        let manifests = sides.iter().map(|side| parse_manifest(side, source)).collect::<Result<Vec<_>>>()?;
+        Ok(Self(
+            manifests
+                .into_iter()
+                .flat_map(|each| each.apis.into_values())
+                .flat_map(|api| api.files)
+                .collect(),
+        ))
+    }
+
+    pub fn is_unedited(&self, path: &str, content: &[u8]) -> bool {
+        self.0.get(path).is_some_and(|hash| *hash == Hash::of(content))
+    }
+}
+
+fn parse_manifest(text: &str, source: &str) -> Result<Manifest> {
+    let json = serde_json::from_str(text.trim_start_matches('\u{feff}'));
+    json.map_err(Into::into)
+        .and_then(|json| Manifest::from_json(json, source))
+        .with_context(|| format!("cannot read {MANIFEST}"))
 }

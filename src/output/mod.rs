@@ -11,6 +11,7 @@ mod side_files;
 mod staging;
 
 pub use built::BuiltBook;
+pub use history::Generated;
 pub use manifest::{Hash, ThemeFile};
 pub use side_files::{CHANGES_MARK, SideFiles, resolved};
 
@@ -79,7 +80,9 @@ impl<'o> Project<'o> {
         let journal = self.read(&format!("{WORK}/{}", commit::JOURNAL))?;
         self.history =
             History::parse(self.read_text(MANIFEST)?.as_deref(), journal.as_deref(), source, self.options)?;
-        self.refuse_other_mode()?;
+        if !self.options.only_builds() {
+            self.refuse_other_mode()?;
+        }
         self.is_empty = self.first_foreign_entry()?.is_none();
         self.is_claimed = true;
         Ok(commit::clear_work(&self.root)?)

@@ -116,7 +116,8 @@ impl<'p> AnchorIndex<'p> {
         // Targets agree on the id of a heading in plain letters, if no other heading has changed it.
         let sure_id = |anchor: usize| {
             let is_sure = |at: &usize| {
-                !slugs[*at].is_empty()
+                (*at > 0 || naming.has_title_id)
+                    && !slugs[*at].is_empty()
                     && heading_ids[*at] == slugs[*at]
                     && texts[*at].chars().all(|c| c.is_ascii() || c.is_alphabetic())
             };
@@ -197,7 +198,7 @@ pub struct Fragments {
     /// For each anchor, the heading that it stands before or under.
     sections: Vec<Option<usize>>,
     /// The id of the title and of each heading.
-    heading_ids: Vec<String>,
+    pub heading_ids: Vec<String>,
     /// For the title and each heading, how many invisible words it needs to get an id of its own.
     pub padding: Vec<usize>,
 }

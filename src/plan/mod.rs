@@ -31,6 +31,12 @@ pub struct Naming {
     /// The ids that no heading or symbol may have.
     pub reserved_ids: &'static [&'static str],
     pub heading_id: fn(&str) -> String,
+    /// Whether a link can use the id of a chapter's first heading.
+    pub has_title_id: bool,
+    /// Whether `a.md` and `a/index.md` are published at one address.
+    pub has_folder_urls: bool,
+    /// Whether a chapter is left out if its name, or that of a folder above it, starts with `_`.
+    pub hides_underscored: bool,
     /// Spells a file's path or a fragment so that the target leaves it alone.
     pub protect: fn(&str) -> String,
     /// The ending of a chapter as it is published.

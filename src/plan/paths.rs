@@ -38,10 +38,18 @@ impl<'n> Names<'n> {
         } else {
             stem
         };
+        let shown = |name: String| {
+            if ending == ".md" && self.naming.hides_underscored && name.starts_with('_') {
+                format!("~{name}")
+            } else {
+                name
+            }
+        };
+        let stem = shown(stem);
         let room = LONGEST_PATH.saturating_sub(stem.len() + SUFFIX_LENGTH + ending.len());
         let (mut folder, mut is_whole) = (self.top.clone(), true);
         for name in folders.iter().skip(self.top.matches('/').count()) {
-            let mut name = portable(name);
+            let mut name = shown(portable(name));
             // A folder cannot share its name with a file, nor with a chapter's built page.
             while self.files.contains(&folded(&format!("{folder}{name}")))
                 || [".md", ".html"].iter().any(|ending| folded(&name).ends_with(ending))
@@ -57,8 +65,12 @@ impl<'n> Names<'n> {
         let clean = is_whole.then(|| stem.clone());
         let stems = clean.into_iter().chain((0..).map(|attempt| with_suffix(&stem, source, attempt)));
         let mut paths = stems.map(|stem| format!("{folder}{stem}{ending}"));
+        let address = |path: &str| match folded(path).strip_suffix("/index.md") {
+            Some(folder) if self.naming.has_folder_urls => format!("{folder}.md"),
+            _ => folded(path),
+        };
         paths
-            .find(|path| !self.folders.contains_key(&folded(path)) && self.files.insert(folded(path)))
+            .find(|path| !self.folders.contains_key(&folded(path)) && self.files.insert(address(path)))
             .map(BookPath::new)
             .unwrap_or_default()
     }
@@ -70,36 +82,39 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-           #![proptest_config(crate::util::seeded(256))]
+        #![proptest_config(crate::util::seeded(256))]
 
-           #[test]
-           fn any_names_give_distinct_portable_paths(
-               wanted in prop::collection::vec(prop::collection::vec("[aA]{0,2}|nul|README|print|a\\.md|\\.\\.|.{0,8}|[xX]{90,300}", 1..5), 1..40)
-           ) {
-               let naming = Naming {
-    reserved_ids: &[],
-                   reserved_files: &[],
-                   reserved_chapters: &["readme", "print"],
-                   heading_id: str::to_owned,
-                   protect: str::to_owned,
-                   page_ending: ".html",
-                   has_line_links: false,
-                   has_redirects: false,
-               };
-               let mut names = Names::new("", &naming);
-               let paths: Vec<_> = wanted.iter().map(|wanted| names.claim(wanted, Some("md"), "same")).collect();
-               let distinct: FxHashSet<_> = paths.iter().map(|path| path.to_lowercase()).collect();
-               prop_assert_eq!(distinct.len(), paths.len());
-               for path in &paths {
-                   prop_assert!(path.len() <= LONGEST_PATH && &**path != "print.md", "{}", path);
-                   prop_assert!(!path.contains(|c: char| c.is_control() || "<>:\"\\|?*#%' ".contains(c)), "{}", path);
-                   let lower = path.to_lowercase();
-                   prop_assert!(!distinct.iter().any(|other| other.starts_with(&(lower.clone() + "/"))), "{}", path);
-                   for name in lower.split('/') {
-                       let first = name.split('.').next().unwrap();
-                       prop_assert!(!first.is_empty() && first != "nul" && name != "readme.md" && !name.ends_with('.'), "{}", path);
-                   }
-               }
-           }
-       }
+        #[test]
+        fn any_names_give_distinct_portable_paths(
+            wanted in prop::collection::vec(prop::collection::vec("[aA]{0,2}|nul|README|print|a\\.md|\\.\\.|.{0,8}|[xX]{90,300}", 1..5), 1..40)
+        ) {
+            let naming = Naming {
+                reserved_files: &[],
+                reserved_chapters: &["readme", "print"],
+                reserved_ids: &[],
+                heading_id: str::to_owned,
+                has_title_id: true,
+                has_folder_urls: true,
+                hides_underscored: true,
+                protect: str::to_owned,
+                page_ending: ".html",
+                has_line_links: false,
+                has_redirects: false,
+            };
+            let mut names = Names::new("", &naming);
+            let paths: Vec<_> = wanted.iter().map(|wanted| names.claim(wanted, Some("md"), "same")).collect();
+            let distinct: FxHashSet<_> = paths.iter().map(|path| path.to_lowercase()).collect();
+            prop_assert_eq!(distinct.len(), paths.len());
+            for path in &paths {
+                prop_assert!(path.len() <= LONGEST_PATH && &**path != "print.md", "{}", path);
+                prop_assert!(!path.contains(|c: char| c.is_control() || "<>:\"\\|?*#%' ".contains(c)), "{}", path);
+                let lower = path.to_lowercase();
+                prop_assert!(!distinct.iter().any(|other| other.starts_with(&(lower.clone() + "/"))), "{}", path);
+                for name in lower.split('/') {
+                    let first = name.split('.').next().unwrap();
+                    prop_assert!(!first.is_empty() && first != "nul" && name != "readme.md" && !name.ends_with('.'), "{}", path);
+                }
+            }
+        }
+    }
 }

@@ -31,6 +31,7 @@ impl Job<'_> {
             anchors: &[],
             labels,
             padding: &[],
+            heading_ids: &[],
             language: Language::TEXT,
             has_linked_code: false,
             is_for_editing: false,

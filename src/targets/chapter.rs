@@ -1,7 +1,7 @@
 //! Writes one chapter: its body, and the title and breadcrumb that the template frames it with.
 
-use super::Job;
 use super::template::CHAPTER;
+use super::{Job, Rules};
 use crate::finding::{Finding, FindingKind};
 use crate::limits::Exceeded;
 use crate::markdown::{self, PrintedMember, Setting};
@@ -14,13 +14,14 @@ use serde::Serialize;
 
 /// Stands for the body while the frame is rendered, so that the body is not copied through handlebars.
 const BODY: &str = "\u{0}body\u{0}";
-const SEPARATOR: &str = " › ";
+pub const SEPARATOR: &str = " › ";
 /// How many levels a contents page shows.
 const CONTENTS_DEPTH: usize = 2;
 
 pub struct Written {
     pub size: usize,
     pub links: usize,
+    pub has_formulas: bool,
     pub findings: Vec<Finding>,
     /// With `--llms-txt`, its first sentence.
     pub brief: String,
@@ -45,7 +46,7 @@ struct Variables<'a> {
 }
 
 impl Job<'_> {
-    pub(super) fn chapter(&self, number: usize) -> Result<Written> {
+    pub(super) fn chapter(&self, number: usize, rules: &Rules) -> Result<Written> {
         let chapter = &self.plan.chapters[number];
         let (entry, path, fragments) =
             (&chapter.entry, chapter.path.as_deref().unwrap_or_default(), &self.plan.links.fragments[number]);
@@ -79,6 +80,7 @@ impl Job<'_> {
             anchors: &fragments.written,
             labels: &self.labels[chapter.site.unwrap_or(0)],
             padding: &fragments.padding,
+            heading_ids: &fragments.heading_ids,
             language: entry.language,
             has_linked_code: self.options.linked_code,
             is_for_editing: self.options.clean,
@@ -129,11 +131,20 @@ impl Job<'_> {
                 .and_then(|site| entry.key.path().strip_prefix(&site.root))
                 .unwrap_or_default(),
         };
-        let text = self.book.template.render(CHAPTER, &variables)?.replace(BODY, &body.text);
+        let frame =
+            (rules.front_matter)(&entry.title, path)? + &self.book.template.render(CHAPTER, &variables)?;
+        let text = frame.replace(BODY, &body.text);
         self.put(path, text.as_bytes())?;
         self.progress.advance(1);
         let (size, is_kept) = (text.len(), self.options.llms_txt && self.options.plain);
-        Ok(Written { size, links: body.links, findings, brief, text: is_kept.then_some(text) })
+        Ok(Written {
+            size,
+            links: body.links,
+            has_formulas: body.has_formulas,
+            findings,
+            brief,
+            text: is_kept.then_some(text),
+        })
     }
 
     /// Adds to a part of a type's page what only the whole site knows.

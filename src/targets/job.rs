@@ -39,7 +39,7 @@ impl Job<'_> {
             chapters
                 .par_iter()
                 .with_max_len(4)
-                .map(|(number, ..)| self.chapter(*number))
+                .map(|(number, ..)| self.chapter(*number, rules))
                 .collect::<Result<Vec<_>>>()
         };
         let copy_files = || {

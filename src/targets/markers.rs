@@ -4,7 +4,7 @@ use super::{Book, with_line_ends_of};
 use crate::output::Hash;
 use crate::paths::href;
 use anyhow::{Result, bail};
-use mdbook_summary::{Link, SummaryItem, parse_summary};
+use mdbook_summary::{Link, Summary, SummaryItem, parse_summary};
 use pulldown_cmark::{Event, Parser, Tag};
 use std::collections::BTreeMap;
 
@@ -119,16 +119,19 @@ impl Book<'_> {
 /// The paths and labels of a summary's chapters, in order.
 pub fn chapters_in(summary: &str) -> Vec<(String, String)> {
     // What is wrong with a summary is for the build to say.
-    let Ok(summary) = parse_summary(summary) else { return Vec::new() };
-    let mut waiting = [summary.prefix_chapters, summary.numbered_chapters, summary.suffix_chapters].concat();
-    waiting.reverse();
+    parse_summary(summary).map(|summary| chapters_of(&summary)).unwrap_or_default()
+}
+
+pub fn chapters_of(summary: &Summary) -> Vec<(String, String)> {
+    let top = [&summary.prefix_chapters, &summary.numbered_chapters, &summary.suffix_chapters];
+    let mut waiting: Vec<_> = top.into_iter().flatten().rev().collect();
     let mut chapters = Vec::new();
     while let Some(item) = waiting.pop() {
         let SummaryItem::Link(Link { name, location, nested_items, .. }) = item else { continue };
         if let Some(path) = location.as_deref().and_then(href::of_path) {
-            chapters.push((path, name));
+            chapters.push((path, name.clone()));
         }
-        waiting.extend(nested_items.into_iter().rev());
+        waiting.extend(nested_items.iter().rev());
     }
     chapters
 }

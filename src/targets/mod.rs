@@ -13,7 +13,7 @@ pub use job::Job;
 pub use template::{Template, write_template};
 
 use crate::markdown::Dialect;
-use crate::options::Options;
+use crate::options::{Flavor, Options};
 use crate::output::Project;
 use crate::plan::Naming;
 use crate::report::Report;
@@ -23,18 +23,18 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy)]
 pub enum Target {
     MdBook,
-    Plain,
+    Plain(Flavor),
 }
 
 impl Target {
     pub fn of(options: &Options) -> Self {
-        if options.plain { Self::Plain } else { Self::MdBook }
+        if options.plain { Self::Plain(options.flavor) } else { Self::MdBook }
     }
 
     pub fn rules(self) -> &'static Rules {
         match self {
             Self::MdBook => &mdbook::RULES,
-            Self::Plain => &plain::RULES,
+            Self::Plain(flavor) => plain::rules(flavor),
         }
     }
 }
@@ -42,6 +42,8 @@ impl Target {
 pub struct Rules {
     pub layout: fn(&Project, &Options) -> Result<Layout>,
     pub naming: Naming,
+    /// What stands before a chapter, given its title and its path.
+    front_matter: fn(&str, &str) -> Result<String>,
     /// Writes all but the chapters and their files, given what became of each chapter.
     surround: fn(&Job, &[chapter::Written], &mut Report) -> Result<()>,
 }
@@ -73,6 +75,14 @@ pub struct Book<'a> {
     pub template: &'a Template,
     pub layout: &'a Layout,
     pub project: &'a Project<'a>,
+}
+
+impl Book<'_> {
+    /// That of the built book, by the path that the options give.
+    pub fn front_page(&self) -> PathBuf {
+        let output = self.options.output.clone().unwrap_or_default();
+        output.join(&self.layout.build).join(self.layout.html).join("index.html")
+    }
 }
 
 /// `text` with CR LF, if that is what `model` has.

@@ -16,44 +16,70 @@ pub const CHAPTER: &str = "chapter.md.hbs";
 pub const CONFIG: &str = "book.toml.hbs";
 pub const SUMMARY: &str = "SUMMARY.md.hbs";
 pub const LLMS: &str = "llms.txt.hbs";
+pub const MKDOCS: &str = "mkdocs.yml.hbs";
 pub const SCRIPT: &str = "theme/apibook.js";
 const LABELS: &str = "labels.toml";
 /// The templates that we render. Any other `.hbs` file is mdBook's to render.
-const RENDERED: [&str; 4] = [CHAPTER, CONFIG, SUMMARY, LLMS];
+const RENDERED: [&str; 5] = [CHAPTER, CONFIG, SUMMARY, LLMS, MKDOCS];
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
-        [$(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*, (SCRIPT, JOINED_SCRIPT.as_bytes())]
+        [
+            $(($name, include_bytes!(concat!("../../book-template/", $name)).as_slice())),*,
+            (SCRIPT, JOINED_SCRIPT.as_bytes()),
+            ("theme/apibook.css", JOINED_STYLE.as_bytes()),
+        ]
     };
 }
 
 macro_rules! join_script {
-    ($($name:literal),*) => {
-        concat!("(() => {\n\"use strict\";\n", $("\n", include_str!(concat!("../../book-template/script/", $name, ".js"))),*, "})();\n")
+    ($start:literal, [$($name:literal),*], $end:literal) => {
+        concat!(
+            "(() => {\n\"use strict\";\n", $start,
+            $("\n", include_str!(concat!("../../book-template/script/", $name, ".js"))),*,
+            $end, "})();\n"
+        )
     };
 }
 
 /// A page loads one script, since modules do not load from file://.
 const JOINED_SCRIPT: &str = join_script!(
-    "page",
-    "addresses",
-    "diagrams",
-    "formulas",
-    "fit",
-    "ranking",
-    "index",
-    "stock-search",
-    "search-box",
-    "start"
+    "",
+    [
+        "page",
+        "addresses",
+        "diagrams",
+        "formulas",
+        "fit",
+        "ranking",
+        "index",
+        "stock-search",
+        "search-box",
+        "start"
+    ],
+    ""
+);
+const JOINED_STYLE: &str = concat!(
+    include_str!("../../book-template/style/page.css"),
+    "\n",
+    include_str!("../../book-template/style/search.css")
 );
 
-const BUILT_IN: [(&str, &[u8]); 9] = embed![
+/// The search alone, for a book that does not have our theme.
+pub const SEARCH_SCRIPT: &str = join_script!(
+    "const apibookSettings = { folder: \"\", others: [] };\n",
+    ["page", "ranking", "index", "stock-search", "search-box"],
+    "addSearch();\n"
+);
+pub const SEARCH_STYLE: &str = include_str!("../../book-template/style/search.css");
+
+const BUILT_IN: [(&str, &[u8]); 10] = embed![
     "labels.toml",
     "chapter.md.hbs",
     "book.toml.hbs",
     "SUMMARY.md.hbs",
     "llms.txt.hbs",
-    "theme/apibook.css",
+    "mkdocs.yml.hbs",
     "theme/redirect.hbs",
     "theme/toc.js.hbs",
 ];

@@ -7,6 +7,8 @@ mod build_folder;
 mod chapters;
 mod config;
 mod doxygen;
+mod edited;
+mod flavors;
 mod formulas;
 mod guides;
 mod input;

@@ -1,6 +1,6 @@
 //! `--build` renders in parallel runs. The joined book must equal the one that mdBook builds whole.
 
-use crate::support::{Parts, Work, assert_same};
+use crate::support::{Parts, Tree, Work, assert_same};
 
 /// More chapters than one run holds.
 fn project() -> Work {
@@ -16,7 +16,13 @@ fn assert_equals_unsplit(work: &Work) {
     let [whole, joined] = ["{{! chapters}}", "{{! nothing}}"].map(|header| {
         work.write("out/theme/header.hbs", header);
         work.run("site samples hard -o out --build --strict").ok();
-        work.tree("out/book")
+        // The hash in this one name has other input.
+        let (files, hashed) = (work.tree("out/book"), regex::bytes::Regex::new(r"toc-\w{8}\.js").unwrap());
+        let plain = |text: &[u8]| hashed.replace_all(text, b"toc.js").into_owned();
+        let files = files
+            .iter()
+            .map(|(path, text)| (String::from_utf8(plain(path.as_bytes())).unwrap(), plain(text)));
+        files.collect::<Tree>()
     });
     assert!(whole.keys().filter(|path| path.ends_with(".html")).count() > 128);
     assert_same(&joined, &whole);
@@ -49,10 +55,21 @@ fn a_theme_a_preprocessor_and_own_chapters_keep_working() {
 }
 
 #[test]
-fn settings_that_need_the_whole_book_get_it() {
-    let work = Work::with_structs(&["Pump"]);
-    work.run("site -o out").ok();
-    work.replace("out/book.toml", "print = { enable = false }", "print = { enable = true }");
-    work.run("site -o out --build --strict").ok();
-    work.read("out/book/print.html").holds(&["Start here.", "About Pump."]);
+fn so_does_one_with_the_default_settings_of_mdbook() {
+    let work = project();
+    for setting in ["hash-files = ", "print = { enable = "] {
+        work.replace("out/book.toml", &format!("{setting}false"), &format!("{setting}true"));
+    }
+    work.replace("out/book.toml", "no-section-label = true", "no-section-label = false");
+    work.write(
+        "out/src/untitled.md",
+        "No title. [Up](index.md), [out](other/x.pdf#page=2), [here](#a) <a id='a'></a>",
+    );
+    work.replace(
+        "out/src/SUMMARY.md",
+        "# Summary",
+        "# Summary\n\n[It's <untitled>](untitled.md)\n[Draft]()\n\n---",
+    );
+    assert_equals_unsplit(&work);
+    work.read("out/book/print.html").holds(&["A centrifugal pump.", "No title.", "css/print-"]);
 }

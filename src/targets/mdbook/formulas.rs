@@ -1,6 +1,6 @@
 //! Typesets formulas to MathML while a book is built, so that a reader needs no script and no other host.
 
-use super::theme::{self, ApiSettings};
+use super::theme::ApiSettings;
 use crate::finding::{Finding, FindingKind};
 use crate::markdown::MDBOOK_SYNTAX;
 use crate::paths::href;
@@ -12,7 +12,6 @@ use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use std::ops::Range;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 /// What LaTeX has and the typesetter lacks.
@@ -35,13 +34,13 @@ struct Formula {
 }
 
 impl Formulas {
-    pub fn open(root: &Path, config: &Config) -> Result<Self> {
-        let mut apis = theme::apis_of(root)?;
+    pub fn new(apis: &[ApiSettings], config: &Config) -> Self {
         // The book's own MathJax gets the formulas from our script.
-        if config.html_config().is_some_and(|html| html.mathjax_support) {
-            apis.clear();
+        let has_mathjax = config.html_config().is_some_and(|html| html.mathjax_support);
+        Self {
+            apis: Arc::new(if has_mathjax { Vec::new() } else { apis.to_vec() }),
+            findings: Arc::default(),
         }
-        Ok(Self { apis: Arc::new(apis), findings: Arc::default() })
     }
 
     /// The formulas that could not be typeset so far.

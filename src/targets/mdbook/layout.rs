@@ -8,13 +8,16 @@ use crate::paths::href;
 use crate::targets::Layout;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
+
 pub fn of(project: &Project, options: &Options) -> Result<Layout> {
     let text = project.read_text(BOOK_TOML)?;
+    let is_book = text.is_some() || project.root().join("src/SUMMARY.md").exists();
+    let lack = format!("{} has neither {BOOK_TOML} nor src/SUMMARY.md", project.root().display());
     ensure!(
-        options.into.is_none() || text.is_some() || project.root().join("src/SUMMARY.md").exists(),
-        "--into adds to a book, but {} has neither {BOOK_TOML} nor src/SUMMARY.md",
-        project.root().display()
+        is_book || !options.only_builds(),
+        "with no input, --build builds the book that is in the output folder, but {lack}"
     );
+    ensure!(is_book || options.into.is_none(), "--into adds to a book, but {lack}");
     let config: toml::Table =
         text.unwrap_or_default().parse().with_context(|| format!("cannot read {BOOK_TOML}"))?;
     let config = toml::Value::Table(config);
@@ -22,24 +25,24 @@ pub fn of(project: &Project, options: &Options) -> Result<Layout> {
     let is_on = |path: &str| setting(path).and_then(toml::Value::as_bool).unwrap_or(options.into.is_some());
 
     let given = setting("book.src").and_then(toml::Value::as_str).unwrap_or("src");
-    let source = href::join("", given).filter(|path| !path.contains(':')).with_context(|| {
-        format!("book.src in {BOOK_TOML} is {given}, which leads out of the output folder")
-    })?;
-    let source = if source.is_empty() { source } else { source + "/" };
+    ensure!(
+        options.only_builds() || href::join("", given).is_some_and(|path| !path.contains(':')),
+        "book.src in {BOOK_TOML} is {given}, which leads out of the output folder"
+    );
+    let source = as_folder(given);
     let build = setting("build.build-dir").and_then(toml::Value::as_str).unwrap_or("book");
     if options.build
         && let Some(inside) = href::join("", build)
     {
-        let inside = if inside.is_empty() { inside } else { inside + "/" };
+        let inside = as_folder(&inside);
         ensure!(
             !source.starts_with(&inside),
             "build.build-dir in {BOOK_TOML} holds the chapters; give it a folder of its own"
         );
         project.refuse_links(&inside).context("name the folder itself as build.build-dir in book.toml")?;
     }
-    let has_other_renderers = setting("output")
-        .and_then(toml::Value::as_table)
-        .is_some_and(|all| all.keys().any(|name| name != "html"));
+    let has_other_renderers =
+        setting("output").and_then(toml::Value::as_table).is_some_and(|all| all.len() > 1);
     // These two are on in mdBook, and off in a book.toml of ours.
     let smart_punctuation =
         if is_on("output.html.smart-punctuation") { SmartPunctuation::On } else { SmartPunctuation::Off };
@@ -52,6 +55,12 @@ pub fn of(project: &Project, options: &Options) -> Result<Layout> {
         creates_missing,
         dialect,
     })
+}
+
+/// A folder that book.toml names, with a closing slash unless it is the project's own.
+pub fn as_folder(given: &str) -> String {
+    let path = href::join("", given).unwrap_or_else(|| given.trim_end_matches('/').to_owned());
+    if path.is_empty() { path } else { path + "/" }
 }
 
 /// The files that a build made of what earlier runs wrote.

@@ -9,6 +9,7 @@ mod llms;
 mod naming;
 mod render;
 mod search;
+mod survey;
 mod theme;
 
 pub use guides::preprocess;
@@ -26,7 +27,8 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub const RULES: Rules = Rules { layout: layout::of, naming: naming::NAMING, surround };
+pub const RULES: Rules =
+    Rules { layout: layout::of, naming: naming::NAMING, front_matter: |_, _| Ok(String::new()), surround };
 
 fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
     let (book, plan) = (job.book, job.plan);
@@ -45,9 +47,11 @@ fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
     variables["searched"] = json!(options.full_text);
     variables["full_text"] = json!(search::full_text(plan, options, &sizes));
 
+    variables["is_clean"] = json!(options.clean);
+
     let (symbols, contents) =
-        rayon::join(|| search::script(job), || contents::write(job, "Summary", &variables));
-    job.put(&format!("{}{}", options.folder(), search::SYMBOLS), symbols?.as_bytes()).and(contents)?;
+        rayon::join(|| search::write_list(job), || contents::write(job, "Summary", &variables));
+    symbols.and(contents)?;
     guides::check(job, &other_chapters, &mut report.findings)?;
     inventory::write(job)?;
 
@@ -121,9 +125,9 @@ pub fn remove_api(book: &Book) -> Result<()> {
 }
 
 /// Builds the project aside, and compares the result with the build folder.
-pub fn build(book: &Book, progress: &dyn Progress, findings: &mut Vec<Finding>) -> Result<BuiltBook> {
+pub fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BuiltBook> {
     let Book { project, layout, .. } = *book;
-    let aside = render::build(project.root(), &project.scratch(), layout.html, progress, findings)?;
+    let aside = render::build(book, progress, report)?;
     llms::publish(&project.root().join(&layout.source), &aside.join(layout.html))
         .context("cannot publish the Markdown that llms.txt names")?;
     project.compare_build(&aside, &project.root().join(&layout.build), layout::built_before(layout, project))

@@ -8,6 +8,9 @@ pub const NAMING: Naming = Naming {
     // An id becomes a global, and the libraries of mdBook's script take this one for a sign of Node.js.
     reserved_ids: &["exports"],
     heading_id: slug,
+    has_title_id: true,
+    has_folder_urls: false,
+    hides_underscored: false,
     protect: hiding_md,
     page_ending: ".html",
     has_line_links: true,
@@ -21,7 +24,7 @@ const RESERVED: [&str; 14] = [
     "llms.txt",
     "llms-full.txt",
     "objects.inv",
-    "apibook-names.json",
+    "apibook-symbols.js",
     "book.toml",
     "apibook.toml",
     "apibook-manifest.json",

@@ -16,6 +16,8 @@ const SETTINGS_START: &str = "const apibookSettings = ";
 pub struct ApiSettings {
     pub folder: String,
     pub searched: FullText,
+    /// Whether it has no list of symbols, since people edit its chapters.
+    pub is_clean: bool,
     pub logo: Option<String>,
     pub mathjax: String,
     pub macros: Map<String, Value>,
@@ -43,11 +45,6 @@ fn split_settings(file: &[u8]) -> (Option<&[u8]>, &[u8]) {
     let Some(rest) = unmarked.strip_prefix(SETTINGS_START.as_bytes()) else { return (None, file) };
     let (line, body) = rest.split_at(memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1));
     (line.trim_ascii_end().strip_suffix(b";"), body)
-}
-
-/// The APIs of the project at `root`.
-pub fn apis_of(root: &std::path::Path) -> Result<Vec<ApiSettings>> {
-    apis_in(&std::fs::read(root.join(template::SCRIPT)).unwrap_or_default())
 }
 
 /// The APIs that a script's first line lists.

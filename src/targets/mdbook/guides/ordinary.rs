@@ -1,16 +1,14 @@
 //! Checks that a guide's ordinary links lead to chapters and anchors that are there.
 
 use super::Fault;
+use super::outline::{Outline, needs_no_anchor};
 use crate::finding::FindingKind;
-use crate::markdown::MDBOOK_SYNTAX;
 use crate::model::PageKind;
 use crate::paths::href;
 use crate::targets::Job;
 use crate::targets::mdbook::layout::built_path;
-use crate::targets::mdbook::naming::NAMING;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::Options;
 use rustc_hash::{FxHashMap, FxHashSet};
-use scraper::Html;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -38,12 +36,13 @@ impl<'a> Checker<'a> {
 
     pub fn faults(&mut self, text: &str, path: &str) -> Vec<Fault> {
         let mut faults = Vec::new();
-        for (event, span) in Parser::new_ext(text, MDBOOK_SYNTAX).into_offset_iter() {
-            if let Event::Start(Tag::Link { dest_url, .. }) = event
-                && let Some(lack) = self.lack(&dest_url, path)
-            {
-                let cause = format!("{dest_url} leads to no {lack}");
-                faults.push(Fault { kind: FindingKind::DeadGuideLink, at: span.start, cause });
+        for (link, at) in Outline::of(text, Options::empty()).links {
+            if let Some(lack) = self.lack(&link, path) {
+                faults.push(Fault {
+                    kind: FindingKind::DeadGuideLink,
+                    at,
+                    cause: format!("{link} leads to no {lack}"),
+                });
             }
         }
         faults
@@ -66,7 +65,7 @@ impl<'a> Checker<'a> {
                 let is_redirected = plan.redirects.contains_key(page.as_str());
                 return (is_chapter && !is_redirected).then_some("chapter");
             }
-            Some(_) if id.is_empty() => true,
+            Some(_) if needs_no_anchor(&id) => true,
             Some(Target::Own(number)) => {
                 plan.links.fragments[*number].has(&id)
                     || plan.chapters[*number].entry.kind == PageKind::Changes
@@ -76,35 +75,12 @@ impl<'a> Checker<'a> {
                 self.ids.entry(path).or_insert_with(read).as_ref().is_none_or(|ids| ids.contains(&*id))
             }
         };
-        let is_line = id.strip_prefix('L').is_some_and(|line| line.parse::<u32>().is_ok());
-        (!lands && !is_line).then_some("anchor")
+        (!lands).then_some("anchor")
     }
 }
 
 /// The ids that a chapter's page will have, unless it includes other files.
 fn ids(text: &str) -> Option<FxHashSet<String>> {
-    if text.contains("{{#include") {
-        return None;
-    }
-    let (mut ids, mut html, mut words) = (FxHashSet::default(), String::new(), String::new());
-    let mut given = crate::plan::GivenIds::default();
-    for event in Parser::new_ext(text.trim_start_matches('\u{feff}'), MDBOOK_SYNTAX) {
-        match event {
-            Event::Start(Tag::Heading { id, .. }) => {
-                ids.extend(id.map(|id| id.to_string()));
-                words.clear();
-            }
-            Event::Start(Tag::DefinitionListTitle) => words.clear(),
-            Event::Text(own) | Event::Code(own) => words += &own,
-            Event::End(TagEnd::Heading(_) | TagEnd::DefinitionListTitle) => {
-                ids.insert(given.take(&(NAMING.heading_id)(&words)));
-            }
-            Event::Html(own) | Event::InlineHtml(own) => html += &own,
-            _ => {}
-        }
-    }
-    for element in Html::parse_fragment(&html).tree.values().filter_map(|node| node.as_element()) {
-        ids.extend(element.id().into_iter().chain(element.attr("name")).map(str::to_owned));
-    }
-    Some(ids)
+    (!text.contains("{{#include"))
+        .then(|| Outline::of(text.trim_start_matches('\u{feff}'), Options::empty()).ids)
 }

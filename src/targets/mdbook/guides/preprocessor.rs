@@ -1,51 +1,45 @@
 //! Links by name as a preprocessor: within `--build`, or as a command that stock mdBook runs.
 
-use super::{NAMES, by_name, load};
+use super::by_name;
 use crate::api::Names;
-use crate::finding::{Finding, FindingKind};
+use crate::finding::Finding;
 use crate::paths::href;
 use crate::targets::markers;
 use crate::targets::mdbook::formulas::Formulas;
+use crate::targets::mdbook::layout;
+use crate::targets::mdbook::survey::Survey;
+use crate::util::locked;
 use anyhow::{Context, Result};
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashSet;
 use std::io::{Read, Write};
-use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// Its name in book.toml.
 pub const PREPROCESSOR: &str = "apibook";
 
-/// Clones share their names, so each batch of a build can have one.
+/// Clones share their names and findings, so each batch of a build can have one.
 #[derive(Clone)]
-pub struct LinksByName {
-    names: Arc<Names>,
-    guides: Arc<BTreeMap<String, String>>,
+pub struct LinksByName(Arc<Shared>);
+
+struct Shared {
+    names: Names,
+    source: String,
+    by_hand: FxHashSet<String>,
+    findings: Mutex<Vec<Finding>>,
 }
 
 impl LinksByName {
-    /// `source` is the folder of the book's chapters.
-    pub fn open(source: &Path) -> Result<Self> {
-        let summary = std::fs::read_to_string(source.join("SUMMARY.md")).context("cannot read SUMMARY.md")?;
-        let (mut names, guides) = (Names::default(), BTreeMap::from_iter(markers::guides_in(&summary)));
-        if !guides.is_empty() {
-            load(&mut names, source, &markers::api_folders(&summary))?;
-        }
-        Ok(Self { names: Arc::new(names), guides: Arc::new(guides) })
+    pub fn of(survey: &Survey) -> Self {
+        let names = if survey.by_hand.is_empty() { Names::default() } else { survey.names() };
+        let (source, by_hand) = (survey.source.clone(), survey.by_hand.clone());
+        Self(Arc::new(Shared { names, source, by_hand, findings: Mutex::default() }))
     }
 
-    fn link(&self, book: &mut Book) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        book.for_each_chapter_mut(|chapter| {
-            let path = chapter.source_path.as_deref().and_then(href::of_path);
-            if let Some(path) = path.filter(|path| self.guides.contains_key(path) && !self.names.is_empty()) {
-                let resolved = by_name::resolve(&chapter.content, &path, &self.names);
-                findings.extend(resolved.faults.iter().map(|fault| fault.finding(&path, &chapter.content)));
-                chapter.content = resolved.text;
-            }
-        });
-        findings
+    /// The names that have led nowhere so far.
+    pub fn take_findings(&self) -> Vec<Finding> {
+        std::mem::take(&mut locked(&self.0.findings))
     }
 }
 
@@ -54,9 +48,18 @@ impl Preprocessor for LinksByName {
         PREPROCESSOR
     }
 
-    /// The run has already reported the names that lead nowhere.
     fn run(&self, _: &PreprocessorContext, mut book: Book) -> Result<Book> {
-        self.link(&mut book);
+        let Shared { names, source, by_hand, findings } = &*self.0;
+        book.for_each_chapter_mut(|chapter| {
+            let path = chapter.source_path.as_deref().and_then(href::of_path);
+            if let Some(path) = path.filter(|path| by_hand.contains(path) && !names.is_empty()) {
+                let (resolved, file) =
+                    (by_name::resolve(&chapter.content, &path, names), format!("{source}{path}"));
+                locked(findings)
+                    .extend(resolved.faults.iter().map(|fault| fault.finding(&file, &chapter.content)));
+                chapter.content = resolved.text;
+            }
+        });
         Ok(book)
     }
 }
@@ -69,13 +72,14 @@ impl Preprocessor for LinksByName {
 pub fn preprocess(input: impl Read, output: impl Write) -> Result<Vec<Finding>> {
     let (context, mut book) = mdbook_preprocessor::parse_input(std::io::BufReader::new(input))
         .context("--preprocess is for mdBook to run; name it as a preprocessor's command in book.toml")?;
-    let links = LinksByName::open(&context.root.join(&context.config.book.src))?;
-    let mut findings = links.link(&mut book);
-    if links.names.is_empty() && !links.guides.is_empty() {
-        let cause = "the book has none, so no name becomes a link; convert the API again";
-        findings.push(Finding::new(FindingKind::UnknownName, NAMES, cause));
-    }
-    let formulas = Formulas::open(&context.root, &context.config)?;
+    let source = layout::as_folder(&context.config.book.src.to_string_lossy());
+    let summary = std::fs::read_to_string(context.root.join(&source).join("SUMMARY.md"))
+        .context("cannot read SUMMARY.md")?;
+    let survey = Survey::of(&context.root, &source, &markers::chapters_in(&summary))?;
+    let links = LinksByName::of(&survey);
+    book = links.run(&context, book)?;
+    let mut findings = links.take_findings();
+    let formulas = Formulas::new(&survey.apis, &context.config);
     if formulas.supports_renderer(&context.renderer)? {
         formulas.typeset(&mut book);
         findings.extend(formulas.take_findings());

@@ -4,18 +4,29 @@
 //! rendered in short batches of chapters, in parallel, and joined. The result is the same.
 
 mod batches;
+mod chapters;
 mod division;
+mod frame;
 mod log;
+mod page_theme;
+mod print;
+mod sidebar;
 
+use super::config::BOOK_TOML;
 use super::formulas::Formulas;
-use super::guides::LinksByName;
-use super::search::Indexer;
+use super::guides::{LinkCheck, LinksByName};
+use super::search::{self, Indexer};
+use super::survey::Survey;
 use crate::finding::{Finding, FindingKind};
 use crate::progress::{Progress, Stage};
+use crate::report::Report;
+use crate::targets::{Book, markers};
 use anyhow::{Context, Result, anyhow};
 use log::Log;
 use mdbook_driver::MDBook;
 use mdbook_driver::config::{Config, HtmlConfig};
+use mdbook_summary::Summary;
+use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
@@ -23,69 +34,117 @@ use std::path::{Path, PathBuf};
 struct OwnPreprocessors {
     /// It takes the place of the command that book.toml may name for stock mdBook.
     links: LinksByName,
+    /// A run that converts has checked the links already.
+    check: Option<LinkCheck>,
     indexer: Option<Indexer>,
     formulas: Formulas,
 }
 
-impl OwnPreprocessors {
-    fn add_to<'b>(&self, book: &'b mut MDBook) -> &'b mut MDBook {
-        book.with_preprocessor(self.links.clone());
-        if let Some(indexer) = &self.indexer {
-            book.with_preprocessor(indexer.clone());
-        }
-        book.with_preprocessor(self.formulas.clone())
-    }
+/// One build of a project.
+struct Build<'a> {
+    root: &'a Path,
+    scratch: &'a Path,
+    /// Its build folder lies in the scratch folder.
+    config: Config,
+    html: HtmlConfig,
+    /// The settings less the redirects, which the renderer would copy and search for every chapter.
+    lean: Config,
+    summary: Summary,
+    own: OwnPreprocessors,
 }
 
-/// Builds the project at `root` within the folder `scratch`, and returns the built book's folder.
-/// `html` is the folder of the HTML within that.
-pub fn build(
-    root: &Path,
-    scratch: &Path,
-    html: &str,
-    progress: &dyn Progress,
-    findings: &mut Vec<Finding>,
-) -> Result<PathBuf> {
-    let (log, book) = (Log::default(), scratch.join("book"));
-    let mut copied_build = None;
-    let render = || {
-        let settings = root.join("book.toml");
-        let mut config = if settings.exists() { Config::from_disk(settings)? } else { Config::default() };
-        config.update_from_env()?;
-        config.get::<HtmlConfig>("output.html")?;
-        let own_build = root.join(&config.build.build_dir);
-        copied_build = own_build.strip_prefix(root.join(&config.book.src)).ok().map(Path::to_owned);
-        (config.build.build_dir, config.build.create_missing) = (book.clone(), false);
-        let own = OwnPreprocessors {
-            links: LinksByName::open(&root.join(&config.book.src))?,
-            indexer: Indexer::take_over(root, &mut config)?,
-            formulas: Formulas::open(root, &config)?,
-        };
-        if let Some(split) = batches::Split::of(root, scratch, &config, &own)? {
-            split.render(&log, progress)?;
-        } else {
-            progress.start(Stage::Building, 1);
-            own.add_to(&mut MDBook::load_with_config(root, config)?).build()?;
-        }
-        findings.extend(own.formulas.take_findings());
-        own.indexer.as_ref().map_or(Ok(()), |indexer| indexer.write(&book.join(html)))
-    };
+/// Builds the project aside, and returns the built book's folder.
+pub fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<PathBuf> {
+    let (log, root, scratch) = (Log::default(), book.project.root(), book.project.scratch());
     // Some HTML in a hand-written chapter makes mdBook panic.
-    let built = catch_unwind(AssertUnwindSafe(|| log.capture(render)))
-        .unwrap_or_else(|_| Err(anyhow!("it panicked")));
-    built.context("mdBook cannot build the book")?;
+    catch_unwind(AssertUnwindSafe(|| log.capture(|| render(book, &scratch, &log, progress, report))))
+        .unwrap_or_else(|_| Err(anyhow!("it panicked")))
+        .context("mdBook cannot build the book")?;
+
+    let built = scratch.join("book");
     // mdBook copies all that lies among the chapters but the folder that it builds in, which was ours.
-    if let Some(folder) = copied_build {
-        for copy in [book.join(&folder), book.join("html").join(&folder)].iter().filter(|copy| copy.is_dir())
+    if let Ok(folder) = root.join(&book.layout.build).strip_prefix(root.join(&book.layout.source)) {
+        for copy in [built.join(folder), built.join("html").join(folder)].iter().filter(|copy| copy.is_dir())
         {
-            std::fs::remove_dir_all(copy)?;
+            fs::remove_dir_all(copy)?;
         }
     }
     let without_paths = |message: String| message.replace(&format!("{}/", root.display()), "");
-    findings.extend(
-        log.messages()
-            .into_iter()
-            .map(|message| Finding::new(FindingKind::Mdbook, "book.toml", without_paths(message))),
-    );
-    Ok(book)
+    let warnings = log.messages().into_iter().map(without_paths);
+    report.findings.extend(warnings.map(|message| Finding::new(FindingKind::Mdbook, BOOK_TOML, message)));
+    Ok(built)
+}
+
+fn render(
+    book: &Book,
+    scratch: &Path,
+    log: &Log,
+    progress: &dyn Progress,
+    report: &mut Report,
+) -> Result<()> {
+    let Book { project, layout, options, .. } = *book;
+    let (root, settings) = (project.root(), project.root().join(BOOK_TOML));
+    let mut config = if settings.exists() { Config::from_disk(settings)? } else { Config::default() };
+    config.update_from_env()?;
+    config.get::<HtmlConfig>("output.html")?;
+    let summary = chapters::summary(book, &config, &mut report.findings)?;
+    config.build.build_dir = scratch.join("book");
+
+    let survey = Survey::of(root, &layout.source, &markers::chapters_of(&summary))?;
+    let html_folder = config.build.build_dir.join(layout.html);
+    let own = OwnPreprocessors {
+        links: LinksByName::of(&survey),
+        check: options.only_builds().then(|| LinkCheck::new(&config)),
+        formulas: Formulas::new(&survey.apis, &config),
+        indexer: Indexer::take_over(root, scratch, &mut config, &survey)?,
+    };
+    let mut lean = config.clone();
+    let html = config.html_config().unwrap_or_default();
+    if !html.redirect.is_empty() {
+        lean.set("output.html.redirect", toml::Table::new())?;
+    }
+    let build = Build { root, scratch, config, html, lean, summary, own };
+    if build.needs_one_batch()? {
+        progress.start(Stage::Building, 1);
+        build.open(build.config.clone(), build.summary.clone())?.build()?;
+    } else {
+        build.render_in_batches(log, progress)?;
+    }
+
+    let OwnPreprocessors { links, check, indexer, formulas } = build.own;
+    report.findings.extend(formulas.take_findings());
+    if let Some(check) = check {
+        report.findings.extend(links.take_findings());
+        check.finish(root, &layout.source, &html_folder, report);
+    }
+    match indexer {
+        Some(indexer) => indexer.write(&html_folder, &survey),
+        None => search::refresh_lists(&html_folder, &survey),
+    }
+}
+
+impl Build<'_> {
+    /// Whether something needs the whole book at once.
+    fn needs_one_batch(&self) -> Result<bool> {
+        let theme = self.html.theme_dir(self.root);
+        let mut additional = self.html.additional_css.iter().chain(&self.html.additional_js);
+        Ok(self.config.outputs::<toml::Value>()?.keys().any(|name| name != "html")
+            || self.html.theme.is_some() && !theme.is_dir()
+            || additional.any(|path| crate::paths::href::of_path(path).is_none())
+            || page_theme::reads_all_chapters(&theme))
+    }
+
+    /// Reads the chapters of `summary`, ready for the preprocessors.
+    fn open(&self, config: Config, summary: Summary) -> Result<MDBook> {
+        let mut book = MDBook::load_with_config_and_summary(self.root, config, summary)?;
+        book.with_preprocessor(self.own.links.clone());
+        if let Some(check) = &self.own.check {
+            book.with_preprocessor(check.clone());
+        }
+        if let Some(indexer) = &self.own.indexer {
+            book.with_preprocessor(indexer.clone());
+        }
+        book.with_preprocessor(self.own.formulas.clone());
+        Ok(book)
+    }
 }

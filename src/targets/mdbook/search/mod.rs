@@ -1,22 +1,26 @@
 //! The book's search. Its index is made at build time, in small scripts that a page loads as it needs them.
 //! Unlike JSON, a script loads from file:// too. book-template/script/index.js reads them.
 
+mod added_box;
+mod declaration;
+mod declared;
 mod passages;
 mod stock;
 mod symbols;
 mod words;
 
+pub use declared::declared_in;
 pub use stock::{full_text, is_searched};
-pub use symbols::{SYMBOLS, script};
+pub use symbols::{ListedPage, SYMBOLS, parse, write_list};
 
 use super::layout::built_path;
-use super::theme;
+use super::survey::Survey;
 use crate::model::PageKind;
 use crate::options::FullText;
 use crate::paths::href;
-use crate::targets::template::script_literal;
+use crate::targets::template::{SCRIPT, script_literal};
 use crate::util::locked;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use mdbook_driver::config::{Config, Search};
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
@@ -29,14 +33,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use symbols::ListedPage;
 
 const FOLDER: &str = "apibook-search";
 
 /// Sees each chapter as the other preprocessors leave it. Clones share what they find.
 #[derive(Clone)]
 pub struct Indexer {
-    pages: Arc<Vec<ListedPage>>,
+    /// Whether the build adds the search's script, since the theme has none.
+    adds_box: bool,
     /// How much of each generated chapter is searched, by its page.
     extents: Arc<FxHashMap<String, FullText>>,
     /// For the generated chapters that need it, what the script has to know of them.
@@ -48,56 +52,69 @@ pub struct Indexer {
 
 impl Indexer {
     /// Turns mdBook's index and search script off in `config`. None if the book has no search box, or a
-    /// script of the user's that cannot read our index.
-    pub fn take_over(root: &Path, config: &mut Config) -> Result<Option<Self>> {
-        let mut search = config.html_config().and_then(|html| html.search).unwrap_or_default();
-        let script = fs::read(root.join(crate::targets::template::SCRIPT)).unwrap_or_default();
-        if !search.enable || memchr::memmem::find(&script, b"apibookSearchPart").is_none() {
+    /// theme of the user's that cannot read our index.
+    pub fn take_over(
+        root: &Path,
+        scratch: &Path,
+        config: &mut Config,
+        survey: &Survey,
+    ) -> Result<Option<Self>> {
+        let html = config.html_config().unwrap_or_default();
+        let mut search = html.search.clone().unwrap_or_default();
+        let adds_box =
+            !html.additional_js.iter().any(|path| href::of_path(path).is_some_and(|path| path == SCRIPT));
+        let is_read = if adds_box {
+            search.copy_js && added_box::fits(&html.theme_dir(root))
+        } else {
+            memchr::memmem::find(&survey.script, b"apibookSearchPart").is_some()
+        };
+        if !search.enable || !is_read {
             return Ok(None);
         }
-        let (mut pages, mut extents, mut notes) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
-        let apis = theme::apis_in(&script)?;
-        for api in &apis {
-            let path = format!("{}{SYMBOLS}", api.folder);
-            // A clean migration's owners may have deleted it.
-            let Ok(text) = fs::read_to_string(root.join(&config.book.src).join(&path)) else { continue };
-            for page in symbols::parse(&text).with_context(|| format!("cannot read {path}"))? {
-                let is_list = matches!(
-                    page.kind,
-                    PageKind::Listing | PageKind::Index | PageKind::MemberList | PageKind::Uses
-                );
-                let extent =
-                    if is_list && api.searched == FullText::Auto { FullText::None } else { api.searched };
-                extents.insert(format!("{}.html", page.path), extent);
-                notes.extend(page.note().map(|note| (format!("{}.md", page.path), note)));
-                pages.push(page);
-            }
+        if adds_box {
+            added_box::add_to_theme(&html.theme_dir(root), scratch, config)?;
+        }
+        let api_of = |path: &str| survey.apis.iter().rfind(|api| path.starts_with(&api.folder));
+        let (mut extents, mut notes) = (FxHashMap::default(), FxHashMap::default());
+        for page in &survey.pages {
+            let path = format!("{}.md", page.path);
+            let is_list = matches!(
+                page.kind,
+                PageKind::Listing | PageKind::Index | PageKind::MemberList | PageKind::Uses
+            );
+            let searched = api_of(&path).map_or(FullText::All, |api| api.searched);
+            let extent = match searched {
+                FullText::Auto if is_list => FullText::None,
+                _ if survey.by_hand.contains(&path) => FullText::All,
+                searched => searched,
+            };
+            extents.insert(format!("{}.html", page.path), extent);
+            notes.extend(page.note().filter(|_| !adds_box).map(|note| (path, note)));
         }
         // What we turn off for stock mdBook is the top level of each API.
-        let top = |page: &ListedPage| {
-            let folder =
-                apis.iter().rfind(|api| page.path.starts_with(&api.folder)).map_or("", |api| &api.folder);
-            stock::top(&format!("{}.md", page.path), folder)
-        };
-        let ours: FxHashSet<_> = pages.iter().map(top).collect();
+        let top = |path: &String| stock::top(path, api_of(path).map_or("", |api| &api.folder));
+        let ours: FxHashSet<_> = survey.listed.iter().map(top).collect();
         search.chapter.retain(|path, _| !ours.contains(path));
         config.set("output.html.search.copy-js", false)?;
         config.set("output.html.search.chapter", toml::toml! { "" = { enable = false } })?;
-        let (pages, extents, settings) = (Arc::new(pages), Arc::new(extents), Arc::new(search));
-        Ok(Some(Self { pages, extents, settings, notes: Arc::new(notes), passages: Arc::default() }))
+        let (extents, settings, notes) = (Arc::new(extents), Arc::new(search), Arc::new(notes));
+        Ok(Some(Self { adds_box, extents, settings, notes, passages: Arc::default() }))
     }
 
     /// Writes the index into the built book.
-    pub fn write(&self, html: &Path) -> Result<()> {
+    pub fn write(&self, html: &Path, survey: &Survey) -> Result<()> {
         let folder = html.join(FOLDER);
         fs::create_dir_all(&folder)?;
+        if self.adds_box {
+            added_box::write(&folder)?;
+        }
         let put = |name: &str, data: String| {
             fs::write(folder.join(format!("{name}.js")), format!("apibookSearchPart(\"{name}\",{data});\n"))
         };
         let pages = std::mem::take(&mut *locked(&self.passages));
         let passages: Vec<_> = pages.into_values().flatten().collect();
-        let words = words::Index::of(&passages);
-        let (names, symbols) = symbols::shards(&self.pages);
+        let (words, (names, symbols)) =
+            rayon::join(|| words::Index::of(&passages), || symbols::shards(&survey.pages));
         let starts = passages::starts_of_files(&passages);
         let texts: Vec<_> = starts.windows(2).map(|pair| &passages[pair[0]..pair[1]]).collect();
         put_shards("words", &words.shards, put)?;
@@ -107,6 +124,21 @@ impl Indexer {
         let top = json!({ "words": words.shards.len(), "symbols": symbols.len(), "texts": starts, "common": words.common });
         Ok(put("top", script_literal(&top)?)?)
     }
+}
+
+/// For a script that reads the APIs' lists and not our index, makes those of the built book follow the edits.
+pub fn refresh_lists(html: &Path, survey: &Survey) -> Result<()> {
+    let present: FxHashSet<_> = survey.pages.iter().map(|page| page.path.as_str()).collect();
+    let is_stale =
+        |path: &String| survey.by_hand.contains(path) || !present.contains(href::without_ending(path));
+    if survey.listed.iter().any(is_stale) && html.is_dir() {
+        for (number, api) in survey.apis.iter().enumerate().filter(|(_, api)| html.join(&api.folder).is_dir())
+        {
+            let pages = if number == 0 { &survey.pages[..] } else { &[] };
+            fs::write(html.join(&api.folder).join(SYMBOLS), symbols::script(pages.par_iter())?)?;
+        }
+    }
+    Ok(())
 }
 
 fn put_shards(

@@ -16,6 +16,8 @@ pub fn full_text(plan: &Plan, options: &Options, sizes: &[usize]) -> BTreeMap<St
     let chapters = || plan.files().zip(sizes).map(|((_, chapter, path), size)| (chapter, path, *size));
     let budget = match options.full_text {
         FullText::All => return BTreeMap::new(),
+        // Which chapters there are will change, and there is no list of symbols to make up for those left out.
+        FullText::Auto if options.clean => return BTreeMap::new(),
         FullText::Auto if sizes.iter().sum::<usize>() <= FULL_TEXT_BUDGET => return BTreeMap::new(),
         FullText::Auto => FULL_TEXT_BUDGET,
         FullText::None => 0,

@@ -1,12 +1,14 @@
 //! The symbols that the search finds: one script among the chapters, which a build cuts into shards.
 
 use super::shard_of;
-use crate::api::{Symbol, split_name};
+use crate::api::{Named, Symbol, split_name};
+use crate::model::brackets::items;
 use crate::model::{MemberKind, PageKind};
 use crate::paths::href;
 use crate::targets::Job;
 use crate::targets::template::script_literal;
 use anyhow::Result;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -18,24 +20,33 @@ const LONGEST_BRIEF: usize = 100;
 /// What a hit shows and is ranked by, beside its name.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Facts {
+pub(super) struct Facts {
     /// For a page, the kind of its type.
     #[serde(skip_serializing_if = "Option::is_none")]
-    kind: Option<MemberKind>,
+    pub kind: Option<MemberKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    parameters: Option<String>,
+    pub parameters: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
-    brief: String,
+    pub brief: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    deprecated: bool,
+    pub deprecated: bool,
     /// For a page, the number of binary digits in its count of links, which few releases change.
     #[serde(skip_serializing_if = "Option::is_none")]
-    uses: Option<u32>,
+    pub uses: Option<u32>,
+    /// For a page, whether its language has a dot between a scope and a name.
+    #[serde(rename = "dotted", skip_serializing_if = "std::ops::Not::not")]
+    pub is_dotted: bool,
 }
 
 /// A member's name, kind and fragment, its scope if that is not the page's name, and the rest.
 #[derive(Serialize, Deserialize)]
-struct ListedMember(String, MemberKind, String, #[serde(default)] Option<String>, #[serde(default)] Facts);
+pub(super) struct ListedMember(
+    pub String,
+    pub MemberKind,
+    pub String,
+    #[serde(default)] pub Option<String>,
+    #[serde(default)] pub Facts,
+);
 
 /// It is stored as an array, in this order.
 #[derive(Deserialize)]
@@ -43,14 +54,56 @@ pub struct ListedPage {
     /// Less its ending.
     pub path: String,
     /// Empty if the page is no hit.
-    name: String,
+    pub(super) name: String,
     pub kind: PageKind,
-    members: Vec<ListedMember>,
+    pub(super) members: Vec<ListedMember>,
     #[serde(default)]
-    facts: Facts,
+    pub(super) facts: Facts,
+}
+
+impl Facts {
+    pub fn new(brief: &str, deprecated: bool) -> Self {
+        let start = crate::util::truncated(brief, LONGEST_BRIEF);
+        let brief = if start.len() < brief.len() { format!("{start}…") } else { brief.to_owned() };
+        Self { brief, deprecated, ..Self::default() }
+    }
 }
 
 impl ListedPage {
+    pub(super) fn guide(path: &str, title: &str) -> Self {
+        let (path, name) = (path.to_owned(), title.to_owned());
+        Self { path, name, kind: PageKind::Guide, members: Vec::new(), facts: Facts::default() }
+    }
+
+    /// Whether its members belong to what it is named after.
+    pub(super) fn is_scope(&self) -> bool {
+        matches!(self.kind, PageKind::Type | PageKind::Namespace | PageKind::Module | PageKind::Member)
+            && !self.name.is_empty()
+    }
+
+    /// What a link by name can lead to.
+    pub fn named(&self) -> impl Iterator<Item = Named> {
+        let url = format!("{}.html", self.path);
+        let own = self.facts.kind.map(|kind| Named {
+            name: self.name.clone(),
+            kind,
+            parameters: None,
+            url: url.clone(),
+        });
+        let separator = if self.facts.is_dotted { "." } else { "::" };
+        let members = self.members.iter().filter(|member| member.1 != MemberKind::Term);
+        own.into_iter().chain(members.map(move |ListedMember(name, kind, fragment, scope, facts)| {
+            let scope =
+                scope.as_ref().or(Some(&self.name).filter(|_| self.is_scope() && *kind != MemberKind::Macro));
+            Named {
+                name: scope.map_or_else(|| name.clone(), |scope| format!("{scope}{separator}{name}")),
+                kind: *kind,
+                parameters: facts.parameters.as_deref().map(|list| items(list).map(str::to_owned).collect()),
+                url: if fragment.is_empty() { url.clone() } else { format!("{url}#{fragment}") },
+            }
+        }))
+    }
+
     /// A block of HTML that tells the page's script what the chapter's Markdown cannot.
     pub fn note(&self) -> Option<String> {
         let deprecated =
@@ -69,24 +122,35 @@ impl ListedPage {
 }
 
 fn facts(symbol: &Symbol) -> Facts {
-    let brief = crate::util::truncated(&symbol.brief, LONGEST_BRIEF);
-    Facts {
-        parameters: symbol.parameters.as_ref().map(|types| types.join(", ")),
-        brief: if brief.len() < symbol.brief.len() { format!("{brief}…") } else { brief.to_owned() },
-        deprecated: symbol.deprecated,
-        ..Facts::default()
-    }
+    let parameters = symbol.parameters.as_ref().map(|types| types.join(", "));
+    Facts { parameters, ..Facts::new(&symbol.brief, symbol.deprecated) }
 }
 
 /// The script that hands the symbols to a page.
-pub fn script(job: &Job) -> Result<String> {
+pub fn script<'p>(pages: impl IndexedParallelIterator<Item = &'p ListedPage>) -> Result<String> {
+    let lines = pages.map(|ListedPage { path, name, kind, members, facts }| {
+        script_literal(&(path, name, kind, members, facts))
+    });
+    let lines = lines.collect::<Result<Vec<_>>>()?;
+    Ok(["apibookSymbols([\n"]
+        .into_iter()
+        .chain(lines.iter().flat_map(|line| [line, ",\n"]))
+        .chain(["]);\n"])
+        .collect())
+}
+
+/// In a clean book it would go stale, so there a build reads the symbols from the chapters.
+pub fn write_list(job: &Job) -> Result<()> {
+    if job.options.clean {
+        return Ok(());
+    }
     let (plan, uses) = (job.plan, job.plan.uses());
     let mut by_page: FxHashMap<&str, Vec<&Symbol>> = FxHashMap::default();
     job.symbols.iter().for_each(|symbol| {
         by_page.entry(href::without_ending(href::split(&symbol.url).0)).or_default().push(symbol)
     });
-    let mut script = String::from("apibookSymbols([\n");
-    for (number, chapter, path) in plan.files() {
+    let files: Vec<_> = plan.files().collect();
+    let pages = files.into_par_iter().map(|(number, chapter, path)| {
         let (path, kind) = (href::without_ending(path), chapter.entry.kind);
         // A separate member page is listed as its member, under its parent's name.
         let named = if kind == PageKind::Member { chapter.parent.unwrap_or(number) } else { number };
@@ -94,7 +158,7 @@ pub fn script(job: &Job) -> Result<String> {
             && !matches!(kind, PageKind::Listing | PageKind::MemberList | PageKind::Uses);
         let title = if is_hit { plan.chapters[named].entry.name.as_str() } else { "" };
         let (mut own, mut members) = (Facts::default(), Vec::new());
-        for symbol in by_page.remove(path).unwrap_or_default() {
+        for symbol in by_page.get(path).into_iter().flatten() {
             let ((scope, name), fragment) = (split_name(&symbol.name), href::split(&symbol.url).1);
             if symbol.name == title && fragment.is_empty() {
                 own = Facts { kind: Some(symbol.kind), ..facts(symbol) };
@@ -115,14 +179,16 @@ pub fn script(job: &Job) -> Result<String> {
             members.push(ListedMember(term.name.to_string(), term.kind, fragment, None, Facts::default()));
         }
         own.uses = uses[named].checked_ilog2().filter(|_| is_hit);
-        script.extend([&script_literal(&(path, title, kind, members, own))?, ",\n"]);
-    }
-    Ok(script + "]);\n")
+        own.is_dotted = !members.is_empty() && chapter.entry.language.scope_separator() == ".";
+        ListedPage { path: path.to_owned(), name: title.to_owned(), kind, members, facts: own }
+    });
+    let script = script(pages.collect::<Vec<_>>().par_iter())?;
+    job.put(&format!("{}{SYMBOLS}", job.options.folder()), script.as_bytes())
 }
 
 /// Reads what [`script`] wrote, which has a page on each line.
 pub fn parse(script: &str) -> Result<Vec<ListedPage>> {
-    let lines = script.lines().filter(|line| line.starts_with('['));
+    let lines = script.par_lines().filter(|line| line.starts_with('['));
     Ok(lines.map(|line| serde_json::from_str(line.trim_end_matches(','))).collect::<Result<_, _>>()?)
 }
 
@@ -134,7 +200,7 @@ pub struct Hit<'p>(&'p str, &'p str, PageKind, Option<&'p ListedMember>, Option<
 pub fn shards(pages: &[ListedPage]) -> (Vec<&str>, Vec<Vec<Hit<'_>>>) {
     let count = pages.iter().map(|page| page.members.len() + 1).sum::<usize>() * 2 / HITS_PER_SHARD + 1;
     let (mut names, mut shards) = (BTreeSet::new(), vec![Vec::new(); count]);
-    for page in pages.iter().filter(|page| !page.name.is_empty()) {
+    for page in pages.iter().filter(|page| !page.name.is_empty() || page.kind == PageKind::Member) {
         let is_scope = matches!(page.kind, PageKind::Type | PageKind::Namespace);
         let own = if is_scope { split_name(&page.name) } else { (None, page.name.as_str()) };
         let members = page.members.iter().map(|member| {

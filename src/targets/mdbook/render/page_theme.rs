@@ -1,0 +1,119 @@
+//! A project with no chapters and next to no static files, whose theme makes the same pages as the real one.
+
+use super::Build;
+use super::chapters::Titles;
+use super::frame::Frame;
+use anyhow::{Context, Result};
+use mdbook_driver::book::{Book, BookItem};
+use mdbook_driver::config::{Config, HtmlConfig};
+use mdbook_html::HtmlHandlebars;
+use mdbook_html::theme::Theme;
+use mdbook_renderer::{RenderContext, Renderer};
+use regex::{Captures, Regex};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Files of the theme that only the frame needs. Empty, they cost a batch nothing.
+const BLANKED: [&str; 10] = [
+    "toc.js.hbs",
+    "toc.html.hbs",
+    "redirect.hbs",
+    "fonts/fonts.css",
+    "book.js",
+    "highlight.js",
+    "clipboard.min.js",
+    "css/chrome.css",
+    "css/general.css",
+    "css/variables.css",
+];
+const PAGE_TEMPLATES: [&str; 3] = ["index.hbs", "head.hbs", "header.hbs"];
+/// Which of these a theme has decides which a page names.
+const ICONS: [&str; 2] = ["favicon.png", "favicon.svg"];
+/// Stands on both sides of a page's content, in a book that has a print page.
+const CONTENT_MARK: &str = "<!--apibook-content-->";
+
+/// Whether a template of this theme asks for the list of chapters, which a batch does not have.
+pub fn reads_all_chapters(theme: &Path) -> bool {
+    let any_tag = |name: &str, test: &dyn Fn(&str) -> bool| {
+        let text = fs::read_to_string(theme.join(name)).unwrap_or_default();
+        text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next()).any(test)
+    };
+    let names_chapters = |tag: &str| tag.contains("chapters");
+    let is_toc = |tag: &str| tag.trim_matches(['#', '~', ' ']) == "toc";
+    PAGE_TEMPLATES.iter().any(|name| any_tag(name, &|tag| names_chapters(tag) || is_toc(tag)))
+        || ["toc.js.hbs", "toc.html.hbs"].iter().any(|name| any_tag(name, &names_chapters))
+}
+
+pub struct PageTheme {
+    root: PathBuf,
+    pub config: Config,
+}
+
+impl PageTheme {
+    /// `hashed` is the frame, if the pages must name its files by their hashes.
+    pub fn write(build: &Build, hashed: Option<&Frame>) -> Result<Self> {
+        let (root, real) = (build.scratch.join("bare"), build.html.theme_dir(build.root));
+        let put = |path: &str, content: &[u8]| {
+            let path = root.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(path, content))
+        };
+        let name_of = |file: &str| hashed.map_or_else(|| file.to_owned(), |frame| frame.name_of(file));
+        fs::create_dir_all(root.join("src"))?;
+        let mut config = build.lean.clone();
+        config.book.src = "src".into();
+        config.set("output.html.theme", "theme")?;
+        config.set("output.html.input-404", "")?;
+        config.set("output.html.hash-files", false)?;
+        config.set("output.html.print.enable", false)?;
+        config.set("output.html.search.chapter", toml::toml! { "" = { enable = false } })?;
+        for (key, files) in [("css", &build.html.additional_css), ("js", &build.html.additional_js)] {
+            let names: Vec<_> = files.iter().map(|file| name_of(&file.to_string_lossy())).collect();
+            names.iter().try_for_each(|name| put(name, b""))?;
+            config.set(format!("output.html.additional-{key}"), names)?;
+        }
+        BLANKED.iter().try_for_each(|name| put(&format!("theme/{name}"), b""))?;
+        for name in ICONS.iter().filter(|name| real.join(name).is_file()) {
+            put(&format!("theme/{name}"), b"")?;
+        }
+
+        let stock = build.scratch.join("stock");
+        Theme::copy_theme(&HtmlConfig::default(), &stock)?;
+        let resource = Regex::new(r#"\bresource\s+"([^"]+)""#)?;
+        let (print_flag, content) =
+            (Regex::new(r"(\{\{[^}]*)\bprint_enable\b")?, Regex::new(r"\{\{\{~?\s*content\s*~?\}\}\}")?);
+        for name in PAGE_TEMPLATES {
+            let Some(path) =
+                [real.join(name), stock.join("theme").join(name)].into_iter().find(|path| path.is_file())
+            else {
+                continue;
+            };
+            let text = fs::read_to_string(path).with_context(|| format!("cannot read the theme's {name}"))?;
+            let mut text = resource
+                .replace_all(&text, |found: &Captures| format!("resource \"{}\"", name_of(&found[1])));
+            // A batch makes no print page, but its pages link to the one that we join.
+            if build.html.print.enable {
+                let flagged = print_flag.replace_all(&text, "${1}true");
+                text = content
+                    .replace(&flagged, format!("{CONTENT_MARK}${{0}}{CONTENT_MARK}"))
+                    .into_owned()
+                    .into();
+            }
+            put(&format!("theme/{name}"), text.as_bytes())?;
+        }
+        Ok(Self { root, config })
+    }
+
+    pub fn render(&self, items: Vec<BookItem>, titles: Titles, config: Config, folder: &Path) -> Result<()> {
+        let mut context = RenderContext::new(&self.root, Book::new_with_items(items), config, folder);
+        context.chapter_titles = titles;
+        HtmlHandlebars::new().render(&context)
+    }
+
+    /// What stands before a page's content, that content, and the rest.
+    pub fn cut(page: &Path) -> Result<[String; 3]> {
+        let text = fs::read_to_string(page)?;
+        let (before, rest) = text.split_once(CONTENT_MARK).unwrap_or((&text, ""));
+        let (content, after) = rest.rsplit_once(CONTENT_MARK).unwrap_or(("", rest));
+        Ok([before, content, after].map(str::to_owned))
+    }
+}
