@@ -31,6 +31,7 @@ pub fn convert(options: &Options) -> Result<Report> {
 /// # Errors
 /// If the run could not be made. The output folder is then as it was.
 pub fn convert_with_progress(options: &Options, progress: &dyn Progress) -> Result<Report> {
+    let options = &Options { build: options.build || options.release.is_some(), ..options.clone() };
     let files = SideFiles::check(options)?;
     on_threads(options, || run(options, &files, progress)).inspect_err(|error| files.write_error(error))
 }
@@ -70,10 +71,13 @@ fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<
     project.refuse_overlap(&options.inputs, &layout.own_folders())?;
     let book = Book { options, template: &template, layout: &layout, project: &project };
 
-    let mut report = Report::default();
+    if options.build {
+        mdbook::releases::refuse_clash(&book)?;
+    }
     if options.only_builds() {
         return build_as_it_stands(&book, files, progress);
     }
+    let mut report = Report::default();
     let Staged { pages, symbols, changes_text } = if options.remove {
         mdbook::remove_api(&book).map(|()| Staged::default())
     } else {
@@ -92,18 +96,16 @@ fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<
         commit = Some(project.commit(&pending)?);
     }
     let is_current = |report: &Report| report.chapters.is_empty() && report.other_files.is_empty();
-    let mut built = None;
+    let mut built = Vec::new();
     if options.build && (commit.is_some() || options.check && is_current(&report)) {
-        built = Some(mdbook::build(&book, progress, &mut report)?);
+        built = mdbook::build(&book, progress, &mut report)?;
     }
 
     if let Some(outcome) = rejection(&mut report, options) {
         report.outcome = outcome;
     } else if let Some(mut commit) = commit {
-        if let Some(built) = &built {
-            built.publish(&mut commit.moves)?;
-            report.book = Some(book.front_page());
-        }
+        built.iter().try_for_each(|part| part.publish(&mut commit.moves))?;
+        report.book = options.build.then(|| book.front_page());
         // While the commit can still be undone, so that an error means that nothing changed.
         write_reports(&report)?;
         if let Some(file) = files.api.as_ref().filter(|_| !options.remove) {
@@ -111,9 +113,7 @@ fn run(options: &Options, files: &SideFiles, progress: &dyn Progress) -> Result<
         }
         return commit.finish().map(|()| report);
     } else {
-        if let Some(built) = built {
-            report.other_files = built.changes.under(&layout.build);
-        }
+        built.iter().for_each(|part| part.list_changes(project.root(), &mut report.other_files));
         report.outcome = if is_current(&report) { Outcome::UpToDate } else { Outcome::OutOfDate };
     }
     write_reports(&report).map(|()| report)
@@ -127,10 +127,10 @@ fn build_as_it_stands(book: &Book, files: &SideFiles, progress: &dyn Progress) -
     if let Some(outcome) = rejection(&mut report, book.options) {
         report.outcome = outcome;
     } else if book.options.check {
-        report.other_files = built.changes.under(&book.layout.build);
+        built.iter().for_each(|part| part.list_changes(book.project.root(), &mut report.other_files));
         report.outcome = if report.other_files.is_empty() { Outcome::UpToDate } else { Outcome::OutOfDate };
     } else {
-        built.publish(&mut moves)?;
+        built.iter().try_for_each(|part| part.publish(&mut moves))?;
         report.book = Some(book.front_page());
     }
     files.write_report(&report)?;

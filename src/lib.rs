@@ -46,7 +46,7 @@ pub use convert::{convert, convert_with_progress, symbols};
 pub use finding::{Finding, FindingKind};
 pub use limits::ByteSize;
 pub use model::MemberKind as SymbolKind;
-pub use options::{Change, Encoding, Flavor, Folder, FullText, Options, Skip};
+pub use options::{Change, Encoding, Flavor, Folder, FullText, Options, Release, Skip};
 pub use progress::{Progress, Stage};
 pub use report::{Changes, Outcome, Report};
 pub use targets::mdbook::preprocess;

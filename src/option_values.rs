@@ -80,6 +80,42 @@ pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 #[serde(try_from = "String", into = "String")]
 pub struct Folder(pub(crate) String);
 
+/// The name of a release and of its folder, parsed from text such as `2.1`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Release(pub(crate) String);
+
+impl FromStr for Release {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        if name.eq_ignore_ascii_case("latest") {
+            Err("`latest` always leads to the newest release; give this one's own name, such as 2.1"
+                .to_owned())
+        } else if portable(name) != name
+            || [".html", ".js", ".json"].iter().any(|ending| name.ends_with(ending))
+        {
+            Err(format!("`{name}` is not a plain folder name such as 2.1 or v3.0-rc1"))
+        } else {
+            Ok(Self(name.to_owned()))
+        }
+    }
+}
+
+impl TryFrom<String> for Release {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
+    }
+}
+
+impl From<Release> for String {
+    fn from(release: Release) -> Self {
+        release.0
+    }
+}
+
 impl FromStr for Encoding {
     type Err = String;
 

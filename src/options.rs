@@ -1,6 +1,6 @@
 //! The options of a run. One definition serves the command line, apibook.toml and the library.
 
-pub use crate::option_values::{Change, Encoding, Flavor, Folder, FullText, Skip};
+pub use crate::option_values::{Change, Encoding, Flavor, Folder, FullText, Release, Skip};
 
 use crate::finding::FindingKind;
 use crate::limits::{ByteSize, Limits};
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 const OUTPUT: &str = "Output";
 const JOBS: &str = "Unattended runs";
 const API: &str = "The API";
-const PAGES: &str = "Choosing pages";
+const PAGES: &str = "Reading the input";
 const BOOK: &str = "The book";
 const LIMITS: &str = "Limits";
 
@@ -35,9 +35,15 @@ pub struct Options {
     /// Also render DIR/book; with no input, only build and check the book that is in DIR
     #[arg(long)]
     pub build: bool,
-    /// The encoding of pages that declare none [default: what the site's other pages declare, else UTF-8]
-    #[arg(long, value_name = "LABEL")]
-    pub encoding: Option<Encoding>,
+    /// Migrate once, to edit by hand: write no manifest, no redirects and no unused anchors
+    #[arg(long)]
+    pub clean: bool,
+    /// Add to the book that is in DIR, under this folder of its src/
+    #[arg(long, value_name = "FOLDER")]
+    pub into: Option<Folder>,
+    /// Write nothing and exit 1 if there are warnings
+    #[arg(long)]
+    pub strict: bool,
 
     /// Write no mdBook project: only the chapters, their files and their navigation
     #[arg(long, help_heading = OUTPUT)]
@@ -45,18 +51,12 @@ pub struct Options {
     /// With --plain, where the Markdown is going
     #[arg(long, value_name = "FLAVOR", default_value = "github", help_heading = OUTPUT)]
     pub flavor: Flavor,
-    /// Write no manifest, no redirects and no anchors that nothing links to
-    #[arg(long, help_heading = OUTPUT)]
-    pub clean: bool,
     /// With --clean, keep the old URLs working through redirects
     #[arg(long, help_heading = OUTPUT)]
     pub keep_urls: bool,
     /// Name chapters after the source's files
     #[arg(long, help_heading = OUTPUT)]
     pub keep_names: bool,
-    /// Add to the book that is in DIR, under this folder of its src/
-    #[arg(long, value_name = "FOLDER", help_heading = OUTPUT)]
-    pub into: Option<Folder>,
     /// Take the API that --into names out of the book
     #[arg(long, help_heading = OUTPUT)]
     pub remove: bool,
@@ -70,12 +70,12 @@ pub struct Options {
     #[arg(long, help_heading = OUTPUT)]
     pub force: bool,
 
+    /// Build into DIR/book/NAME, beside the other releases there
+    #[arg(long, value_name = "NAME", help_heading = JOBS)]
+    pub release: Option<Release>,
     /// Write nothing; exit 1 if DIR is out of date
     #[arg(long, help_heading = JOBS)]
     pub check: bool,
-    /// Write nothing and exit 1 if there are warnings
-    #[arg(long, help_heading = JOBS)]
-    pub strict: bool,
     /// Kinds of warning that do not fail a strict run
     #[arg(long, value_name = "KIND", value_delimiter = ',', help_heading = JOBS)]
     pub allow: Vec<FindingKind>,
@@ -120,6 +120,9 @@ pub struct Options {
     /// Where a site was published: links to pages left out point there, and links to it become links within the book
     #[arg(long, value_name = "[INPUT=]URL", help_heading = PAGES)]
     pub old_url: Vec<String>,
+    /// The encoding of pages that declare none [default: what the site's other pages declare, else UTF-8]
+    #[arg(long, value_name = "LABEL", help_heading = PAGES)]
+    pub encoding: Option<Encoding>,
 
     /// Where links to the source lead, with {path} and {line} in it [default: the site's listings]
     #[arg(long, value_name = "URL", help_heading = BOOK)]
@@ -196,7 +199,7 @@ impl Options {
         }
         ensure!(
             !(self.plain && self.build),
-            "--plain writes no book, so there is nothing for --build to build"
+            "--plain writes no book, so there is nothing for --build or --release to build"
         );
         ensure!(!(self.plain && self.into.is_some()), "--plain writes no book, so it cannot go --into one");
         if self.flavor != Flavor::Github {
@@ -254,7 +257,8 @@ impl Options {
 
     /// They would be ignored in silence, and may mean that the input was forgotten.
     fn refuse_conversion_options(&self) -> Result<()> {
-        const OF_A_BUILD: [&str; 7] = ["output", "build", "check", "strict", "allow", "report", "threads"];
+        const OF_A_BUILD: [&str; 8] =
+            ["output", "build", "release", "check", "strict", "allow", "report", "threads"];
         let (given, defaults) = (serde_json::to_value(self)?, serde_json::to_value(Self::default())?);
         for (key, value) in given.as_object().into_iter().flatten() {
             ensure!(

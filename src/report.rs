@@ -4,7 +4,7 @@ use crate::api::ApiChanges;
 use crate::finding::{Finding, FindingKind};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// How a run ended, short of an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -37,12 +37,6 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// The same changes, with paths that start at `folder`.
-    pub(crate) fn under(self, folder: &Path) -> Self {
-        let within =
-            |paths: Vec<String>| paths.iter().map(|path| folder.join(path).display().to_string()).collect();
-        Self { added: within(self.added), changed: within(self.changed), removed: within(self.removed) }
-    }
     /// Whether all three lists are empty.
     pub fn is_empty(&self) -> bool {
         self.added.is_empty() && self.changed.is_empty() && self.removed.is_empty()

@@ -46,7 +46,17 @@ interface ProseHit {
   isInRow: boolean;
 }
 
+interface Release {
+  version: string;
+  title: string;
+  aliases: string[];
+}
+declare const apibookReleases: Release[];
+/** `parent` is the number of the page above it. */
+type Place = [page: string, subject: string | null, parent: number | null];
+
 interface Window {
+  apibookPlaces(release: string, places: Place[]): void;
   apibookSymbols(pages: ListedPage[]): void;
   apibookSearchPart(name: string, data: unknown): void;
   search: { hasFocus(): boolean; index?: { documentStore: { docs: Record<string, { breadcrumbs: string }> } } };

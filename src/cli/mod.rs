@@ -6,6 +6,7 @@ use anyhow::Result;
 use apibook::{CONFIG_FILE, Options, Outcome};
 use clap::parser::ValueSource;
 use clap::{ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::Terminal;
@@ -13,11 +14,14 @@ use terminal::Terminal;
 const FINDINGS: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
 
+const COMMAND: &str = "The command";
 const EXAMPLES: &str = "\
 Examples:
   apibook docs/html -o api-book --build          convert a site and build the book
   apibook lib-javadoc.jar -o api --clean         migrate once, then edit by hand
   apibook html -o my-book --into api             add to a book that you have
+  apibook -o api --build --strict                build what you have edited, and check its links
+  apibook html -o site --release 2.1             publish a release beside the others
   apibook --strict --allow dead-link             run what apibook.toml describes
 
 Exit codes: 0 done, 1 findings (--strict, --check, --fail-on), 2 could not run.";
@@ -25,21 +29,31 @@ Exit codes: 0 done, 1 findings (--strict, --check, --fail-on), 2 could not run."
 /// Turns generated Doxygen and Javadoc HTML into Markdown chapters and an mdBook project
 #[derive(Parser)]
 #[command(name = "apibook", version, after_help = EXAMPLES, long_about = None, args_override_self = true)]
+#[command(disable_help_flag = true, disable_version_flag = true)]
 struct Cli {
-    /// Read options from this file [default: apibook.toml, here or in DIR]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Write the built-in template to this folder, and do nothing else
-    #[arg(long, value_name = "DIR", exclusive = true)]
-    write_template: Option<PathBuf>,
-    /// Turn names into links and typeset formulas, as a preprocessor of stock mdBook
-    #[arg(long)]
-    preprocess: bool,
-    /// Print only errors and what fails the run
-    #[arg(short, long)]
-    quiet: bool,
     #[command(flatten)]
     options: Options,
+    /// Read options from this file [default: apibook.toml, here or in DIR]
+    #[arg(long, value_name = "FILE", help_heading = COMMAND)]
+    config: Option<PathBuf>,
+    /// Print only errors and what fails the run
+    #[arg(short, long, help_heading = COMMAND)]
+    quiet: bool,
+    /// Write the built-in template to this folder, and do nothing else
+    #[arg(long, value_name = "DIR", exclusive = true, help_heading = COMMAND)]
+    write_template: Option<PathBuf>,
+    /// Turn names into links and typeset formulas, as a preprocessor of stock mdBook
+    #[arg(long, help_heading = COMMAND)]
+    preprocess: bool,
+    /// Print completions for a shell, and do nothing else
+    #[arg(long, value_name = "SHELL", exclusive = true, help_heading = COMMAND)]
+    completions: Option<clap_complete::Shell>,
+    /// Print this help
+    #[arg(short, long, action = ArgAction::HelpShort, help_heading = COMMAND)]
+    help: Option<bool>,
+    /// Print the version
+    #[arg(short = 'V', long, action = ArgAction::Version, help_heading = COMMAND)]
+    version: Option<bool>,
 }
 
 pub fn run() -> ExitCode {
@@ -69,6 +83,12 @@ fn execute(cli: Cli, matches: &ArgMatches, terminal: &Terminal) -> Result<ExitCo
     if let Some(folder) = &cli.write_template {
         apibook::write_template(folder)?;
         terminal.say(&format!("Wrote the template to {0}. Use it with --template {0}", folder.display()));
+        return Ok(ExitCode::SUCCESS);
+    }
+    if let Some(shell) = cli.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Cli::command(), "apibook", &mut script);
+        std::io::stdout().write_all(&script)?;
         return Ok(ExitCode::SUCCESS);
     }
     if cli.preprocess {

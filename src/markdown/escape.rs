@@ -107,6 +107,8 @@ fn is_syntax(text: &str, at: usize, context: Context) -> bool {
         b'[' => context.is_in_link || matches!(after, Some(b'^') | None),
         b']' => context.is_in_link || matches!(after, Some(b'(' | b'[' | b':') | None),
         b'<' => after != Some(b' '),
+        // Python's HTML parser loses its place at a character reference that does not go on.
+        b'&' if context.dialect.is_python() && after == Some(b'#') => true,
         b'&' => is_entity(&bytes[at + 1..]),
         b'|' => context.position == Position::Cell,
         // `{{` may start one of mdBook's includes, and braces end a heading as its attributes.

@@ -323,7 +323,8 @@ impl Writer<'_> {
         let is_included = || self.setting.dialect.has_includes && escape::has_include(code);
         // A line that starts with [`a]:b`] defines a link.
         let ends_early = || is_in_cell && code.contains("\\|") || context.is_in_link && code.contains("]:");
-        if !is_ordinary && (self.out.ends_with('`') || is_included() || ends_early()) {
+        let derails = context.dialect.is_python() && code.contains("&#");
+        if derails || !is_ordinary && (self.out.ends_with('`') || is_included() || ends_early()) {
             self.raw("<code>");
             self.prose(code, Context { starts_line: false, is_code: true, ..context });
             return self.raw("</code>");

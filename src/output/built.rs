@@ -34,7 +34,7 @@ pub struct BuiltBook {
     aside: PathBuf,
     folder: PathBuf,
     files: BTreeSet<String>,
-    pub changes: Changes,
+    changes: Changes,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,16 +46,17 @@ enum Found {
 
 impl Project<'_> {
     /// Compares the book in `aside` with `folder`. `made_before` are files that a build of the project
-    /// as it was would have made; they stand in for the record, which stock mdBook does not keep.
+    /// as it was would have made; they stand in for the record, which stock mdBook does not keep. `merged`
+    /// are files whose new text holds all of the old.
     pub fn compare_build(
         &self,
         aside: &Path,
         folder: &Path,
         made_before: BTreeSet<String>,
+        merged: &[&str],
     ) -> Result<BuiltBook> {
         let files = files_in(aside)?;
-        let recorded =
-            read_record(folder).with_context(|| format!("cannot read {}", folder.join(RECORD).display()))?;
+        let recorded = read_record(folder)?;
         let is_new = !folder.exists();
         let compare = |path: &String| if is_new { Ok(Found::Nothing) } else { compare(aside, folder, path) };
         let found: Vec<_> =
@@ -67,8 +68,8 @@ impl Project<'_> {
         let is_of_mdbook = recorded.is_none() && with(Found::Same).any(|path| is_mark(&path));
         let made = recorded.unwrap_or(if is_of_mdbook { made_before } else { BTreeSet::new() });
 
-        let (changed, mut foreign): (Vec<_>, Vec<_>) =
-            with(Found::Different).partition(|path| is_of_mdbook || made.contains(path));
+        let (changed, mut foreign): (Vec<_>, Vec<_>) = with(Found::Different)
+            .partition(|path| is_of_mdbook || made.contains(path) || merged.contains(&path.as_str()));
         // A person's own mark does what mdBook's would.
         let own_marks: Vec<_> = foreign.extract_if(.., |path| is_mark(path)).collect();
         ensure!(
@@ -95,6 +96,17 @@ impl Project<'_> {
 }
 
 impl BuiltBook {
+    /// Adds its changes to `all`, with paths that start at `root` where they can.
+    pub fn list_changes(&self, root: &Path, all: &mut Changes) {
+        let folder =
+            self.folder.strip_prefix(root).unwrap_or(&self.folder).to_string_lossy().replace('\\', "/");
+        let Changes { added, changed, removed } = &self.changes;
+        for (own, all) in [(added, &mut all.added), (changed, &mut all.changed), (removed, &mut all.removed)]
+        {
+            all.extend(own.iter().map(|path| format!("{}/{path}", folder.trim_end_matches('/'))));
+        }
+    }
+
     pub fn publish(&self, moves: &mut Moves) -> Result<()> {
         let Self { aside, folder, files, changes } = self;
         if !folder.exists() {
@@ -124,7 +136,7 @@ impl BuiltBook {
     }
 }
 
-fn files_in(top: &Path) -> Result<BTreeSet<String>> {
+pub fn files_in(top: &Path) -> Result<BTreeSet<String>> {
     let mut files = BTreeSet::new();
     let mut entries = WalkDir::new(top).min_depth(1).into_iter();
     while let Some(entry) = entries.next().transpose()? {
@@ -166,14 +178,24 @@ fn is_real_file(folder: &Path, path: &str) -> bool {
     is_plainly_inside(path) && folder.join(path).is_file() && !is_behind_link(folder, path)
 }
 
+/// The files that the last build made in a folder.
+pub fn built_files(folder: &Path) -> Result<BTreeSet<String>> {
+    let mut files = read_record(folder)?.unwrap_or_default();
+    files.retain(|path| is_plainly_inside(path));
+    Ok(files)
+}
+
 fn read_record(folder: &Path) -> Result<Option<BTreeSet<String>>> {
-    let record: Record = match fs::read(folder.join(RECORD)) {
-        Ok(json) => serde_json::from_slice(&json).context("it is damaged; delete it, and run again")?,
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(error.into()),
+    let read = || {
+        let record: Record = match fs::read(folder.join(RECORD)) {
+            Ok(json) => serde_json::from_slice(&json).context("it is damaged; delete it, and run again")?,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(error.into()),
+        };
+        ensure!(record.format == FORMAT, "it has format {}; use a newer apibook", record.format);
+        Ok(Some(record.files))
     };
-    ensure!(record.format == FORMAT, "it has format {}; use a newer apibook", record.format);
-    Ok(Some(record.files))
+    read().with_context(|| format!("cannot read {}", folder.join(RECORD).display()))
 }
 
 fn write_record(aside: &Path, files: BTreeSet<String>) -> Result<()> {

@@ -58,7 +58,7 @@ impl Project<'_> {
         Ok(())
     }
 
-    /// The first name in the folder that is neither a dotfile, the config nor a side file.
+    /// The first name in the folder that is neither a dotfile, the config, a side file nor a site of releases.
     pub(super) fn first_foreign_entry(&self) -> Result<Option<String>> {
         let mut names = Vec::new();
         if !self.root.exists() {
@@ -70,6 +70,7 @@ impl Project<'_> {
             let holds_side_file = self.side_files.iter().any(|file| file.starts_with(entry.path()));
             if !name.starts_with('.')
                 && name != CONFIG_FILE
+                && (name != "book" || self.options.release.is_none())
                 && !holds_side_file
                 && !is_side_file(&entry.path())
             {

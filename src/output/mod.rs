@@ -10,7 +10,7 @@ mod moves;
 mod side_files;
 mod staging;
 
-pub use built::BuiltBook;
+pub use built::{BuiltBook, built_files, files_in};
 pub use history::Generated;
 pub use manifest::{Hash, ThemeFile};
 pub use side_files::{CHANGES_MARK, SideFiles, resolved};

@@ -117,6 +117,12 @@ pub fn steps_from(root: &str, path: &str) -> Vec<String> {
     without_ending(path.strip_prefix(root).unwrap_or(path)).split('/').map(str::to_owned).collect()
 }
 
+/// Whether a server that had the old page would also serve a redirect of that name as a page.
+pub fn has_web_ending(path: &str) -> bool {
+    const ENDINGS: [&str; 9] = ["html", "htm", "xhtml", "shtml", "php", "asp", "aspx", "jsp", "cfm"];
+    ending(path).is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 pub fn ending(path: &str) -> Option<&str> {
     file_name(path).rsplit_once('.').map(|(_, ending)| ending)
 }

@@ -12,12 +12,6 @@ const ESCAPED_BY_BROWSERS: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').a
 /// The longest file name that common file systems take.
 const LONGEST_NAME: usize = 255;
 
-/// Whether a server that had the old page would also serve a redirect of that name as a page.
-fn has_web_ending(path: &str) -> bool {
-    const ENDINGS: [&str; 9] = ["html", "htm", "xhtml", "shtml", "php", "asp", "aspx", "jsp", "cfm"];
-    href::ending(path).is_some_and(|own| ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-}
-
 /// With `maps_fragments`, each old anchor gets a redirect too, since the chapters lack them.
 pub fn of(catalog: &Catalog, plan: &Plan, maps_fragments: bool) -> BTreeMap<UrlPath, String> {
     let ending = plan.naming.page_ending;
@@ -38,7 +32,7 @@ pub fn of(catalog: &Catalog, plan: &Plan, maps_fragments: bool) -> BTreeMap<UrlP
         let Some(new) = plan.chapters[number].path.as_ref().map(|path| path.page(ending)) else { continue };
         let old = format!("{}{within}", root.folder);
         // A redirect is a file of that name, and cannot take the place of a chapter.
-        let is_usable = has_web_ending(&old)
+        let is_usable = href::has_web_ending(&old)
             && !old.contains(['#', '?', '\\', '\0'])
             && old.split('/').all(|name| name.len() <= LONGEST_NAME);
         if !is_usable || !catalog.file(id).is_page || old != *new && live.contains(&folded(&old)) {

@@ -19,7 +19,7 @@ impl Job<'_> {
     /// For a pull request. It has links only if the book's address is known.
     pub fn changes_text(&self) -> Option<String> {
         let (labels, site_url, mut destinations) =
-            (&self.labels[0], self.site_url(), Destinations::default());
+            (&self.labels[0], self.pages_url(), Destinations::default());
         let link = |symbol: &Symbol| {
             let url = format!("{}{}", site_url.as_ref()?, symbol.url);
             Some(destinations.push(LinkKind::External, &url))

@@ -75,7 +75,7 @@ fn is_optional(chapter: &Chapter) -> bool {
 
 /// Where a reader of llms.txt finds a page.
 fn url(job: &Job, page: &str) -> String {
-    let url = job.site_url().map_or_else(|| href::relative(job.options.folder(), page), |site| site + page);
+    let url = job.pages_url().map_or_else(|| href::relative(job.options.folder(), page), |site| site + page);
     url.replace(' ', "%20")
 }
 

@@ -151,6 +151,12 @@ impl Job<'_> {
         self.options.site_url.as_ref().or(own).map(|url| format!("{}/", url.trim_end_matches('/')))
     }
 
+    /// Where this run's pages will be: in the folder of its release, if it has one.
+    pub(super) fn pages_url(&self) -> Option<String> {
+        let release = self.options.release.as_ref().map(|release| format!("{}/", release.0));
+        Some(self.site_url()? + &release.unwrap_or_default())
+    }
+
     /// The variables of every template but the chapter's.
     pub(super) fn variables(&self, drafts: Drafts, written: &[Written]) -> Value {
         let (options, parts) = (self.options, &self.plan.sites.all);

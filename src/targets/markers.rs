@@ -123,20 +123,26 @@ pub fn chapters_in(summary: &str) -> Vec<(String, String)> {
 }
 
 pub fn chapters_of(summary: &Summary) -> Vec<(String, String)> {
+    tree_of(summary).into_iter().map(|(path, label, _)| (path, label)).collect()
+}
+
+/// The same, each with the number of the nearest chapter above it.
+pub fn tree_of(summary: &Summary) -> Vec<(String, String, Option<usize>)> {
     let top = [&summary.prefix_chapters, &summary.numbered_chapters, &summary.suffix_chapters];
-    let mut waiting: Vec<_> = top.into_iter().flatten().rev().collect();
+    let mut waiting: Vec<_> = top.into_iter().flatten().rev().map(|item| (item, None)).collect();
     let mut chapters = Vec::new();
-    while let Some(item) = waiting.pop() {
+    while let Some((item, mut parent)) = waiting.pop() {
         let SummaryItem::Link(Link { name, location, nested_items, .. }) = item else { continue };
         if let Some(path) = location.as_deref().and_then(href::of_path) {
-            chapters.push((path, name.clone()));
+            chapters.push((path, name.clone(), parent));
+            parent = Some(chapters.len() - 1);
         }
-        waiting.extend(nested_items.iter().rev());
+        waiting.extend(nested_items.iter().rev().map(|item| (item, parent)));
     }
     chapters
 }
 
-/// The same, less those between any API's markers.
+/// The paths and labels, less those between any API's markers.
 pub fn guides_in(summary: &str) -> Vec<(String, String)> {
     let mut pieces = summary.split(START_OF_ANY);
     let mut rest = pieces.next().unwrap_or_default().to_owned();

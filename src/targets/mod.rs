@@ -81,7 +81,8 @@ impl Book<'_> {
     /// That of the built book, by the path that the options give.
     pub fn front_page(&self) -> PathBuf {
         let output = self.options.output.clone().unwrap_or_default();
-        output.join(&self.layout.build).join(self.layout.html).join("index.html")
+        let within = self.options.release.as_ref().map_or(self.layout.html, |release| &release.0);
+        output.join(&self.layout.build).join(within).join("index.html")
     }
 }
 

@@ -71,6 +71,7 @@ pub const SEARCH_SCRIPT: &str = join_script!(
     ["page", "ranking", "index", "stock-search", "search-box"],
     "addSearch();\n"
 );
+pub const SWITCHER_SCRIPT: &str = join_script!("", ["switcher"], "");
 pub const SEARCH_STYLE: &str = include_str!("../../book-template/style/search.css");
 
 const BUILT_IN: [(&str, &[u8]); 10] = embed![
@@ -196,6 +197,11 @@ impl Template {
             Labels([&ours, &site.labels, &changed].into_iter().flat_map(|labels| labels.0.clone()).collect())
         };
         Ok(sites.all.iter().map(of_site).collect())
+    }
+
+    /// The template of a page that leads to another.
+    pub fn redirect(&self) -> Cow<'_, str> {
+        encoding_rs::UTF_8.decode(&self.files["theme/redirect.hbs"]).0
     }
 
     /// Whether the chapter's template could ask for `variable`.

@@ -12,8 +12,9 @@ import { chromium } from "playwright-core";
 export const inRepository = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "apibook-"));
 
+export const program = path.resolve(process.env.APIBOOK ?? inRepository("target/debug/apibook"));
+
 export function apibook(input, output, ...options) {
-  const program = process.env.APIBOOK ?? inRepository("target/debug/apibook");
   execFileSync(program, [path.resolve(inRepository(""), input), "-o", path.join(scratch, output), "--strict", "--quiet", ...options]);
 }
 

@@ -3,7 +3,7 @@
 use crate::support::{Parts, Work, page};
 
 const CONTENT: &str = r##"<h2>_Use</h2>
-<p>List&lt;T&gt; at http://example.org/~bob/_notes.html, {x} or std::max:min for $5.<br/>#1 is \(a&lt;b\).</p>
+<p>List&lt;T&gt; at http://example.org/~bob/_notes.html, {x} or std::max:min for $5 or &amp;#[x].<br/>#1 is \(a&lt;b\).</p>
 <ul><li>One<ol><li>Two</li></ol></li></ul>
 <dl class="section warning"><dt>Warning</dt><dd>Hot.</dd></dl>
 <dl class="deprecated"><dt>Deprecated</dt><dd>See <a href="structPump.html">Pump</a>.</dd></dl>

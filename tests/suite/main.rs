@@ -21,6 +21,7 @@ mod loss;
 mod manual;
 mod migration;
 
+mod releases;
 mod render;
 mod rerun;
 mod safety;

@@ -37,6 +37,13 @@ fn the_option_reference_has_each_option_with_its_help_and_default() {
 }
 
 #[test]
+fn a_shell_gets_completions() {
+    String::from_utf8(Work::new().run("--completions bash").0.stdout)
+        .unwrap()
+        .holds(&["--release", "mkdocs"]);
+}
+
+#[test]
 fn each_kind_of_finding_is_explained() {
     for kind in apibook::FindingKind::value_variants() {
         manual("findings.md").holds(&[&format!("| `{kind}` |")]);

@@ -7,6 +7,7 @@ mod inventory;
 mod layout;
 mod llms;
 mod naming;
+pub mod releases;
 mod render;
 mod search;
 mod survey;
@@ -124,11 +125,22 @@ pub fn remove_api(book: &Book) -> Result<()> {
     book.write_theme(None)
 }
 
-/// Builds the project aside, and compares the result with the build folder.
-pub fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<BuiltBook> {
-    let Book { project, layout, .. } = *book;
+/// Builds the project aside, and compares the result with the build folder. A release comes in two parts: its
+/// own folder, and then the top of the site.
+pub fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<Vec<BuiltBook>> {
+    let Book { project, layout, options, .. } = *book;
     let aside = render::build(book, progress, report)?;
     llms::publish(&project.root().join(&layout.source), &aside.join(layout.html))
         .context("cannot publish the Markdown that llms.txt names")?;
-    project.compare_build(&aside, &project.root().join(&layout.build), layout::built_before(layout, project))
+    let folder = project.root().join(&layout.build);
+    let Some(release) = &options.release else {
+        return Ok(vec![project.compare_build(
+            &aside,
+            &folder,
+            layout::built_before(layout, project),
+            &[],
+        )?]);
+    };
+    let top = releases::top(book, release, &aside)?;
+    Ok(vec![project.compare_build(&aside, &folder.join(&release.0), BTreeSet::new(), &[])?, top])
 }

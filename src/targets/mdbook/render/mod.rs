@@ -7,6 +7,7 @@ mod batches;
 mod chapters;
 mod division;
 mod frame;
+mod head;
 mod log;
 mod page_theme;
 mod print;
@@ -15,13 +16,14 @@ mod sidebar;
 use super::config::BOOK_TOML;
 use super::formulas::Formulas;
 use super::guides::{LinkCheck, LinksByName};
+use super::releases;
 use super::search::{self, Indexer};
 use super::survey::Survey;
 use crate::finding::{Finding, FindingKind};
 use crate::progress::{Progress, Stage};
 use crate::report::Report;
 use crate::targets::{Book, markers};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use log::Log;
 use mdbook_driver::MDBook;
 use mdbook_driver::config::{Config, HtmlConfig};
@@ -92,12 +94,27 @@ fn render(
 
     let survey = Survey::of(root, &layout.source, &markers::chapters_of(&summary))?;
     let html_folder = config.build.build_dir.join(layout.html);
+    let theme = config.html_config().unwrap_or_default().theme_dir(root);
     let own = OwnPreprocessors {
         links: LinksByName::of(&survey),
         check: options.only_builds().then(|| LinkCheck::new(&config)),
         formulas: Formulas::new(&survey.apis, &config),
-        indexer: Indexer::take_over(root, scratch, &mut config, &survey)?,
+        indexer: Indexer::take_over(&mut config, &survey, head::is_open(&theme))?,
     };
+    let mut added = own.indexer.as_ref().map(Indexer::head).unwrap_or_default();
+    if let Some(release) = &options.release {
+        ensure!(
+            head::is_open(&theme),
+            "--release needs {{{{> head}}}} in the theme's index.hbs, for the switcher"
+        );
+        added += &releases::head(release);
+        let site = config.get::<String>("output.html.site-url")?.unwrap_or_default();
+        config.set("output.html.site-url", format!("{}/{}/", site.trim_end_matches('/'), release.0))?;
+    }
+    // A theme that book.toml names and that is not there is for mdBook to refuse.
+    if !added.is_empty() && (theme.is_dir() || !config.contains_key("output.html.theme")) {
+        head::add(&added, &theme, scratch, &mut config)?;
+    }
     let mut lean = config.clone();
     let html = config.html_config().unwrap_or_default();
     if !html.redirect.is_empty() {
@@ -111,6 +128,9 @@ fn render(
         build.render_in_batches(log, progress)?;
     }
 
+    if let Some(release) = &options.release {
+        releases::write_places(&html_folder, release, &build.summary, &survey)?;
+    }
     let OwnPreprocessors { links, check, indexer, formulas } = build.own;
     report.findings.extend(formulas.take_findings());
     if let Some(check) = check {

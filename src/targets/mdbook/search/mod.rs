@@ -1,7 +1,6 @@
 //! The book's search. Its index is made at build time, in small scripts that a page loads as it needs them.
 //! Unlike JSON, a script loads from file:// too. book-template/script/index.js reads them.
 
-mod added_box;
 mod declaration;
 mod declared;
 mod passages;
@@ -18,7 +17,7 @@ use super::survey::Survey;
 use crate::model::PageKind;
 use crate::options::FullText;
 use crate::paths::href;
-use crate::targets::template::{SCRIPT, script_literal};
+use crate::targets::template::{SCRIPT, SEARCH_SCRIPT, SEARCH_STYLE, script_literal};
 use crate::util::locked;
 use anyhow::Result;
 use mdbook_driver::config::{Config, Search};
@@ -52,27 +51,19 @@ pub struct Indexer {
 
 impl Indexer {
     /// Turns mdBook's index and search script off in `config`. None if the book has no search box, or a
-    /// theme of the user's that cannot read our index.
-    pub fn take_over(
-        root: &Path,
-        scratch: &Path,
-        config: &mut Config,
-        survey: &Survey,
-    ) -> Result<Option<Self>> {
+    /// theme of the user's that cannot read our index. `takes_additions` says whether its pages can be given a script.
+    pub fn take_over(config: &mut Config, survey: &Survey, takes_additions: bool) -> Result<Option<Self>> {
         let html = config.html_config().unwrap_or_default();
         let mut search = html.search.clone().unwrap_or_default();
         let adds_box =
             !html.additional_js.iter().any(|path| href::of_path(path).is_some_and(|path| path == SCRIPT));
         let is_read = if adds_box {
-            search.copy_js && added_box::fits(&html.theme_dir(root))
+            search.copy_js && takes_additions
         } else {
             memchr::memmem::find(&survey.script, b"apibookSearchPart").is_some()
         };
         if !search.enable || !is_read {
             return Ok(None);
-        }
-        if adds_box {
-            added_box::add_to_theme(&html.theme_dir(root), scratch, config)?;
         }
         let api_of = |path: &str| survey.apis.iter().rfind(|api| path.starts_with(&api.folder));
         let (mut extents, mut notes) = (FxHashMap::default(), FxHashMap::default());
@@ -101,12 +92,21 @@ impl Indexer {
         Ok(Some(Self { adds_box, extents, settings, notes, passages: Arc::default() }))
     }
 
+    /// What each page needs in its head, as a template. Nothing else of a book with no theme of ours changes.
+    pub fn head(&self) -> String {
+        let url = format!("{{{{ path_to_root }}}}{FOLDER}/box");
+        let added =
+            format!("<link rel=\"stylesheet\" href=\"{url}.css\"><script defer src=\"{url}.js\"></script>\n");
+        if self.adds_box { added } else { String::new() }
+    }
+
     /// Writes the index into the built book.
     pub fn write(&self, html: &Path, survey: &Survey) -> Result<()> {
         let folder = html.join(FOLDER);
         fs::create_dir_all(&folder)?;
         if self.adds_box {
-            added_box::write(&folder)?;
+            fs::write(folder.join("box.js"), SEARCH_SCRIPT)?;
+            fs::write(folder.join("box.css"), SEARCH_STYLE)?;
         }
         let put = |name: &str, data: String| {
             fs::write(folder.join(format!("{name}.js")), format!("apibookSearchPart(\"{name}\",{data});\n"))

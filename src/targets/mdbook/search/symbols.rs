@@ -81,6 +81,14 @@ impl ListedPage {
             && !self.name.is_empty()
     }
 
+    /// The type or the scope that it documents. For a member's own page, that and the member, after a `#`.
+    pub fn subject(&self) -> Option<String> {
+        match (self.kind, self.members.first()) {
+            (PageKind::Member, member) => Some(format!("{}#{}", self.name, member?.0)),
+            _ => self.is_scope().then(|| self.name.clone()),
+        }
+    }
+
     /// What a link by name can lead to.
     pub fn named(&self) -> impl Iterator<Item = Named> {
         let url = format!("{}.html", self.path);
