@@ -9,7 +9,7 @@ import { inRepository, program, roots, scratch, visit, write } from "./support.m
 const firstHit = (page) => page.locator("#apibook-symbols a").first();
 
 test("migrate.md, followed to the letter, ends with an edit that the search finds", () => {
-  const [manual] = fs.readFileSync(inRepository("docs/migrate.md"), "utf8").split("## Into a book that you have");
+  const [manual] = fs.readFileSync(inRepository("docs/migrate.md"), "utf8").split("## Several sites");
   const steps = [...manual.matchAll(/^( *)(`{3,})sh\n(.*?)\n\1\2$/gms)].map(([, , , commands]) => commands);
   assert.equal(steps.length, 4);
   fs.cpSync(inRepository("samples/flow/html"), `${scratch}/old-site`, { recursive: true });

@@ -57,13 +57,16 @@ struct Build<'a> {
 
 /// Builds the project aside, and returns the built book's folder.
 pub fn build(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<PathBuf> {
-    let (log, root, scratch) = (Log::default(), book.project.root(), book.project.scratch());
+    // On Windows a canonical path starts with `\\?\`, and a preprocessor's shell cannot start in such a folder.
+    let (root, scratch) =
+        (dunce::simplified(book.project.root()), dunce::simplified(&book.project.scratch()).to_owned());
+    let log = Log::default();
     // Some HTML in a hand-written chapter makes mdBook panic.
     catch_unwind(AssertUnwindSafe(|| log.capture(|| render(book, &scratch, &log, progress, report))))
         .unwrap_or_else(|_| Err(anyhow!("it panicked")))
         .context("mdBook cannot build the book")?;
 
-    let built = scratch.join("book");
+    let built = book.project.scratch().join("book");
     // mdBook copies all that lies among the chapters but the folder that it builds in, which was ours.
     if let Ok(folder) = root.join(&book.layout.build).strip_prefix(root.join(&book.layout.source)) {
         for copy in [built.join(folder), built.join("html").join(folder)].iter().filter(|copy| copy.is_dir())
@@ -85,7 +88,7 @@ fn render(
     report: &mut Report,
 ) -> Result<()> {
     let Book { project, layout, options, .. } = *book;
-    let (root, settings) = (project.root(), project.root().join(BOOK_TOML));
+    let (root, settings) = (dunce::simplified(project.root()), project.root().join(BOOK_TOML));
     let mut config = if settings.exists() { Config::from_disk(settings)? } else { Config::default() };
     config.update_from_env()?;
     config.get::<HtmlConfig>("output.html")?;
