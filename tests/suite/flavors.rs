@@ -40,10 +40,11 @@ fn docusaurus() {
 }
 
 #[test]
-fn docusaurus_gets_no_name_that_it_would_hide() {
-    let work = Work::with_structs(&["_Private"]);
+fn docusaurus_neither_hides_a_chapter_nor_takes_it_for_its_folder() {
+    let work = Work::with_structs(&["_Private", "Api"]);
     work.run("site -o out --plain --flavor docusaurus").ok();
     assert!(work.has("out/docs/api/~_Private.md"));
+    work.read("out/docs/api/Api.md").holds(&["slug: \"Api\""]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn front_matter(title: &str, path: &str) -> Result<String> {
         lines += "parse_number_prefixes: false\n";
     }
     // Otherwise a chapter with its folder's name takes that folder's address.
-    if href::folders(path).last().is_some_and(|folder| folded(folder) == folded(href::stem(path))) {
+    if path.rsplit('/').nth(1).is_some_and(|folder| folded(folder) == folded(href::stem(path))) {
         lines += &format!("slug: {}\n", script_literal(&href::stem(path))?);
     }
     Ok(lines + "---\n\n")
