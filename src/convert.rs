@@ -157,7 +157,11 @@ fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<St
     let labels = book.template.labels(&sites)?;
     let plan = Plan::new(&catalog, &sites, &rules.naming, &labels, options)?;
     let is_whole = options.api.is_some() || old.is_some();
-    let symbols = api::list(&plan, if is_whole { Detail::Whole } else { Detail::Names })?;
+    let symbols = match (is_whole, options.plain) {
+        (true, _) => api::list(&plan, Detail::Whole)?,
+        (false, false) => api::list(&plan, Detail::Names)?,
+        (false, true) => Vec::new(),
+    };
     let changes = old.map(|old| ApiChanges::between(old.as_ref().unwrap_or(&symbols), &symbols));
     let job = Job {
         book,

@@ -14,6 +14,9 @@ pub fn convert(data: &[u8], files: &[&str], choose: impl FnOnce(&mut Options)) {
     let mut options = Options::new(folder.path().join("site"), folder.path().join("out"));
     (options.check, options.threads, options.encoding) = (true, Some(1), "utf-8".parse().ok());
     choose(&mut options);
+    if options.inputs.is_empty() {
+        options.encoding = None;
+    }
     for finding in apibook::convert(&options).map(|report| report.findings).unwrap_or_default() {
         assert_ne!(finding.kind, FindingKind::MarkdownMismatch, "{finding:?}");
     }

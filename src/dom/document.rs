@@ -4,9 +4,11 @@ use super::code_reader::RawCode;
 use super::filter::Parsed;
 use super::head::Head;
 use super::tokens::{Attr, first_class};
+use ego_tree::NodeId;
 use ego_tree::iter::Edge;
 use html5ever::QualName;
 use html5ever::tendril::StrTendril;
+use rustc_hash::FxHashMap;
 use std::ops::{Deref, Range};
 
 /// The place of a node that does not exist.
@@ -14,6 +16,9 @@ const NONE: u32 = u32::MAX;
 
 pub struct Document<'p> {
     nodes: Vec<Node<'p>>,
+    parsed: &'p Parsed,
+    /// For the place of each `pre` and `svg`, the key of what it holds.
+    sources: FxHashMap<u32, NodeId>,
     pub head: &'p Head,
     /// The place after the content, if the generator marks it.
     pub end_of_content: Option<u32>,
@@ -25,8 +30,8 @@ struct Node<'p> {
     /// An element's first class, or the text.
     words: &'p str,
     attrs: &'p [(QualName, StrTendril)],
-    code: Option<&'p RawCode>,
-    drawing: Option<&'p String>,
+    /// A bit for each of them, since most that are asked for are absent.
+    present: u64,
     parent: u32,
     previous: u32,
     /// The place after its last descendant.
@@ -37,27 +42,24 @@ impl<'p> Document<'p> {
     pub fn of(parsed: &'p Parsed) -> Self {
         let mut nodes: Vec<Node> = Vec::with_capacity(parsed.html.tree.values().len());
         let (mut parent, mut previous, mut end_of_content) = (NONE, NONE, None);
+        let mut sources = FxHashMap::default();
         let is_kept = |node: &scraper::Node| node.is_element() || node.is_text();
         for edge in parsed.html.tree.root().traverse() {
             match edge {
                 Edge::Open(source) if is_kept(source.value()) => {
-                    let mut node = Node {
-                        tag: "",
-                        words: "",
-                        attrs: &[],
-                        code: None,
-                        drawing: None,
-                        parent,
-                        previous,
-                        end: NONE,
-                    };
+                    let mut node =
+                        Node { tag: "", words: "", attrs: &[], present: 0, parent, previous, end: NONE };
                     if let Some(element) = source.value().as_element() {
                         (node.tag, node.attrs) = (&element.name.local, &element.attrs);
+                        node.present = node
+                            .attrs
+                            .iter()
+                            .filter_map(|(name, _)| Attr::of(&name.local))
+                            .map(Attr::bit)
+                            .sum();
                         node.words = first_class(node.attr(Attr::Class));
-                        if node.tag == "pre" {
-                            node.code = parsed.codes.get(&source.id());
-                        } else if node.tag == "svg" {
-                            node.drawing = parsed.drawings.get(&source.id());
+                        if matches!(node.tag, "pre" | "svg") {
+                            sources.insert(nodes.len() as u32, source.id());
                         }
                     } else if let Some(text) = source.value().as_text() {
                         node.words = text;
@@ -75,7 +77,7 @@ impl<'p> Document<'p> {
                 _ => {}
             }
         }
-        Self { nodes, head: &parsed.head, end_of_content }
+        Self { nodes, parsed, sources, head: &parsed.head, end_of_content }
     }
 
     /// Every node, in order.
@@ -100,7 +102,7 @@ impl<'p> Document<'p> {
 
 impl<'p> Node<'p> {
     fn attr(&self, attr: Attr) -> &'p str {
-        if self.attrs.is_empty() {
+        if self.present & attr.bit() == 0 {
             return "";
         }
         let wanted = attr.local_name();
@@ -150,7 +152,7 @@ impl<'d> Child<'d> {
     }
 
     pub fn is_blank(&self) -> bool {
-        matches!(self, Self::Text(text) if text.trim().is_empty())
+        matches!(self, Self::Text(text) if text.chars().all(char::is_whitespace))
     }
 
     /// The places of the node and its descendants.
@@ -193,7 +195,7 @@ impl<'d> Element<'d> {
     }
 
     pub fn has_attr(self, attr: Attr) -> bool {
-        self.node.attrs.iter().any(|(name, _)| name.local == attr.local_name())
+        self.node.present & attr.bit() != 0
     }
 
     /// The value that its inline style gives a property.
@@ -203,7 +205,7 @@ impl<'d> Element<'d> {
 
     /// The source of this `svg`.
     pub fn drawing(self) -> Option<&'d str> {
-        self.node.drawing.map(String::as_str)
+        self.document.parsed.drawings.get(self.document.sources.get(&self.at)?).map(String::as_str)
     }
 
     pub fn id(self) -> &'d str {
@@ -309,7 +311,7 @@ impl<'d> Element<'d> {
 
     /// What this `pre` holds.
     pub fn code(self) -> Option<&'d RawCode> {
-        self.node.code
+        self.document.parsed.codes.get(self.is("pre").then(|| self.document.sources.get(&self.at))??)
     }
 }
 

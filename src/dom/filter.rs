@@ -143,6 +143,16 @@ impl Sink for Filter<'_> {
             self.end_drawing();
             return self.start("", tag);
         }
+        // Half of all tags are these, and none of the rules below is about them.
+        if matches!(tag.name, "a" | "code" | "span")
+            && !self.skip.is_on()
+            && self.code.is_none()
+            && !self.markup.is_chrome(tag)
+        {
+            self.send_text(text, false);
+            self.open(tag);
+            return None;
+        }
         self.head.note(tag);
         let raw = raw_state(tag);
 

@@ -22,6 +22,17 @@ macro_rules! attributes {
                 None
             }
 
+            pub(super) fn of(name: &LocalName) -> Option<Self> {
+                match *name {
+                    $(local_name!($name) => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            pub(super) fn bit(self) -> u64 {
+                1 << self as u8
+            }
+
             pub(super) fn local_name(self) -> LocalName {
                 match self {
                     $(Self::$variant => local_name!($name)),*
@@ -93,7 +104,8 @@ impl<'a> StartTag<'a> {
 }
 
 pub(super) fn first_class(classes: &str) -> &str {
-    classes.split_ascii_whitespace().next().unwrap_or_default()
+    let classes = classes.trim_ascii_start();
+    &classes[..classes.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(classes.len())]
 }
 
 pub trait Sink {
@@ -209,6 +221,8 @@ impl<'h, S: Sink> Tokens<'h, '_, S> {
         // An attribute with no value, such as `checked`, is on.
         if !buffers.attr_name.is_empty()
             && let Some(attr) = Attr::named(&buffers.attr_name)
+            // A tooltip is kept only where it spells a word out. Javadoc has one on most links.
+            && (attr != Attr::Title || buffers.name != "a")
             && buffers.attrs.iter().all(|(seen, _)| *seen != attr)
         {
             let value = self.value.as_str();

@@ -7,7 +7,7 @@ use ego_tree::NodeId;
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
-use html5ever::{Attribute, LocalName, QualName, ns};
+use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use scraper::{Html, HtmlTreeSink, Node};
 use std::cell::Cell;
 
@@ -81,7 +81,7 @@ impl<'p> Tree<'p> {
             "div" => self.open_divs = self.open_divs.saturating_sub(1),
             _ => {}
         }
-        let name = LocalName::from(name);
+        let name = local_name_of(name);
         self.open_styles.pop_if(|(last, _)| *last == name);
         self.send_tag(TagKind::EndTag, name, false, Vec::new());
     }
@@ -112,14 +112,13 @@ impl<'p> Tree<'p> {
             name: QualName::new(None, ns!(), attr.local_name()),
             value: self.tendril(value),
         };
-        let (name, attrs) = (LocalName::from(name), attrs.map(attribute).collect());
+        let (name, attrs) = (local_name_of(name), attrs.map(attribute).collect());
         match &*name {
             "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" | "u" | "font" => {
                 self.open_styles.push((name.clone(), self.open_divs))
             }
             "div" => self.open_divs += 1,
             "table" => self.open_tables += 1,
-
             _ => {}
         }
         self.send_tag(TagKind::StartTag, name, self_closing, attrs);
@@ -164,4 +163,20 @@ impl<'p> Tree<'p> {
             self.failure = Some(Exceeded::Growth(self.limits.max_growth));
         }
     }
+}
+
+/// Spares the usual names a hash.
+fn local_name_of(name: &str) -> LocalName {
+    macro_rules! usual {
+        ($($name:tt),*) => {
+            match name {
+                $($name => local_name!($name),)*
+                _ => LocalName::from(name),
+            }
+        };
+    }
+    usual!(
+        "a", "div", "code", "td", "tr", "span", "li", "dd", "dt", "dl", "p", "br", "section", "table", "h2",
+        "h3"
+    )
 }

@@ -151,6 +151,9 @@ impl Writer<'_> {
 
 /// The links of `code` as a line of their own.
 pub(super) fn links_of(code: &Text, setting: &Setting) -> Text {
+    if code.spans().all(|(.., format)| format.link.is_none()) {
+        return Text::default();
+    }
     // An include names its file, and a member's name only leads to its place.
     let is_source = |(link, name): &(LinkId, &str)| {
         setting.destinations.kind(*link) == LinkKind::Listing && !name.contains('.')

@@ -249,6 +249,9 @@ pub fn inert(text: Text) -> Text {
         Regex::new(r"(?i-u)\b(on[a-z]+|srcdoc)\s*=|<(iframe|object|embed|meta|base)[\s/]")
             .expect("a valid pattern")
     });
+    if !text.as_str().contains(['=', '<']) {
+        return text;
+    }
     let breaks: Vec<_> = ACTIVE
         .find_iter(text.as_str())
         .map(|found| (found.start() + 1..found.start() + 1, "\u{200b}"))

@@ -4,6 +4,7 @@ use super::Writer;
 use super::dialect::Formulas;
 use super::escape::{self, Context, Position};
 use crate::model::{Format, Length, LinkId, Picture, SpanKind, Style, Text};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// The styles that wrap other text, with their delimiter (if they have one) and their HTML element.
@@ -23,6 +24,8 @@ struct Piece {
     kind: SpanKind,
     format: Format,
 }
+
+type Pieces = SmallVec<[Piece; 8]>;
 
 /// What stays the same while one text is printed.
 #[derive(Clone, Copy)]
@@ -62,13 +65,13 @@ impl Writer<'_> {
         })
     }
 
-    fn pieces(&self, text: &Text) -> Vec<Piece> {
+    fn pieces(&self, text: &Text) -> Pieces {
         let is_live = |link: &LinkId| self.setting.destinations.url(*link).is_some();
         let is_gap = |piece: &Piece| {
             matches!(piece.kind, SpanKind::Words | SpanKind::Break)
                 && text.as_str()[piece.range.clone()].trim_ascii().is_empty()
         };
-        let mut pieces: Vec<Piece> = Vec::with_capacity(text.spans().len());
+        let mut pieces = Pieces::with_capacity(text.spans().len());
         for (range, kind, mut format) in text.spans() {
             format.link = format.link.filter(is_live);
             let kind = match kind {
@@ -92,7 +95,9 @@ impl Writer<'_> {
                 _ => pieces.push(piece),
             }
         }
-        while pieces.pop_if(|last| is_gap(last)).is_some() {}
+        while pieces.last().is_some_and(is_gap) {
+            pieces.pop();
+        }
         pieces
     }
 

@@ -1,6 +1,6 @@
 //! How the parts of an API look: each becomes the plain blocks that are printed.
 
-use super::{Setting, code, signature, summary};
+use super::{Setting, signature, summary};
 use crate::model::{
     Block, Deprecation, Inherited, Label, LinkKind, Member, Note, NoteKind, Part, Relations, Section, Style,
     Subtitle, Term, Text,
@@ -36,7 +36,7 @@ fn blocks_of(part: Part, setting: &Setting) -> Vec<Block> {
         Part::Subtitle(subtitle) => Block::body(subtitle_line(subtitle, setting)),
         Part::Declaration(declaration) => {
             let mut printed = signature::print(&declaration.includes, declaration.signature, setting);
-            printed.blocks.extend(Block::body(code::links_of(&printed.unlinked, setting)));
+            printed.blocks.extend(Block::body(printed.links));
             printed.blocks
         }
         Part::Relations(relations) => Block::body(relations_line(&relations, setting)),
@@ -49,7 +49,7 @@ fn blocks_of(part: Part, setting: &Setting) -> Vec<Block> {
             [Block::Paragraph(names)] if names.as_str().len() <= LONGEST_UNFOLDED => labelled(title, members),
             _ => vec![Block::Details { summary: title, body: members }],
         },
-        Part::Member(member) => member_parts(member, setting).concat(),
+        Part::Member(member) => member_parts(member, setting).into_iter().flatten().collect(),
         Part::Section(Section { title, body, .. }) => labelled(title, body),
         Part::Terms(terms) => {
             vec![Block::List { start: None, items: terms.into_iter().map(term_item).collect() }]
@@ -65,7 +65,7 @@ fn blocks_of(part: Part, setting: &Setting) -> Vec<Block> {
 pub fn member_parts(mut member: Member, setting: &Setting) -> [Vec<Block>; 3] {
     let heading = member.level.map(|level| Block::Heading { level, text: member.title() });
     let printed = signature::print(&[], Some(member.signature), setting);
-    let mut last_line = code::links_of(&printed.unlinked, setting);
+    let mut last_line = printed.links;
     for block in member.body.extract_if(.., |block| matches!(block.part(), Some(Part::Source(_)))) {
         if let Some(Part::Source(places)) = block.part() {
             last_line.join(DOT, Style::PLAIN, &joined(places, ", "));

@@ -1,6 +1,7 @@
 //! Lays a signature out the same way whichever generator and era wrote it.
 
-use super::Setting;
+use super::layout::joined;
+use super::{Setting, code};
 use crate::model::{Block, Code, CodeLanguage, Signature, Style, Text};
 
 /// A longer declaration gets a line for each parameter and each clause.
@@ -11,24 +12,28 @@ const CONTINUATION: &str = "\n    ";
 pub struct Printed {
     /// The code, and below it the labels that are no part of the language.
     pub blocks: Vec<Block>,
-    /// The code with its links, if a fence has to do without them.
-    pub unlinked: Text,
+    /// A line with the links of the code, if a fence has to do without them.
+    pub links: Text,
 }
 
 /// `includes` stand above the signature.
 pub fn print(includes: &[Text], signature: Option<Signature>, setting: &Setting) -> Printed {
-    let mut text = Text::default();
-    includes.iter().for_each(|line| text.join("\n", Style::CODE, line));
     let signature = signature.unwrap_or_default().completed(setting.language);
-    text.join("\n\n", Style::CODE, &with_values(wrapped(&signature), &signature.values));
-    let unlinked = if setting.keeps_links_in(&text) { Text::default() } else { text.clone() };
-    let text = if unlinked.is_empty() { text } else { text.linked(None) };
+    let mut text = with_values(wrapped(&signature), &signature.values);
+    if !includes.is_empty() {
+        text = joined([&joined(includes, "\n"), &text], "\n\n");
+    }
+    let mut links = Text::default();
+    if !setting.keeps_links_in(&text) {
+        links = code::links_of(&text, setting);
+        text = text.linked(None);
+    }
     let mut blocks = Vec::new();
     if !text.is_empty() {
         blocks.push(Block::Code(Code { text, language: CodeLanguage::OfPage }));
     }
     blocks.extend(Block::body(Text::styled(&signature.labels.join(", "), Style::EMPHASIS)));
-    Printed { blocks, unlinked }
+    Printed { blocks, links }
 }
 
 fn with_values(mut text: Text, values: &[Text]) -> Text {
@@ -55,8 +60,11 @@ fn wrapped(signature: &Signature) -> Text {
         return flat;
     }
     let parameters = signature.parameters.as_deref().unwrap_or_default();
-    let list =
-        parameters.iter().map(|each| width(&each.text()) + ", ".len()).sum::<usize>().saturating_sub(1);
+    let list = parameters
+        .iter()
+        .map(|each| each.parts().map(width).iter().sum::<usize>() + ", ".len())
+        .sum::<usize>()
+        .saturating_sub(1);
     // One short parameter gains nothing from a line of its own.
     let is_long =
         width(&signature.opening()) + list > LINE_WIDTH && (parameters.len() > 1 || list > LINE_WIDTH / 3);

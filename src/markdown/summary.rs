@@ -26,7 +26,7 @@ pub fn blocks(Summary { mut columns, mut rows }: Summary, setting: &Setting) -> 
     if is_used.iter().filter(|is_used| **is_used).count() == 1 {
         return vec![Block::List {
             start: None,
-            items: rows.into_iter().map(|row| row.cells.concat()).collect(),
+            items: rows.into_iter().map(|row| row.cells.into_iter().flatten().collect()).collect(),
         }];
     }
     let keep = |row: Vec<Vec<Block>>, is_header: bool| -> Vec<Cell> {
@@ -75,7 +75,9 @@ fn add_mentions(row: &mut Row, setting: &Setting) {
     row.mentions
         .retain(|name| name.links().iter().all(|(link, _)| setting.destinations.url(*link).is_some()));
     let line = labelled_line(setting.labels.get(Label::RefersTo), " ", &joined(&row.mentions, ", "));
-    row.cells.last_mut().into_iter().for_each(|last| last.extend(Block::body(line.clone())));
+    if let Some(last) = row.cells.last_mut() {
+        last.extend(Block::body(line));
+    }
 }
 
 fn own_head(role: ColumnRole, setting: &Setting) -> Text {

@@ -158,7 +158,7 @@ impl Block {
             | Self::Note(Note { title: text, .. })
             | Self::Code(Code { text, .. })
             | Self::Details { summary: text, .. } => each(text),
-            Self::Part(part) => part.texts().into_iter().for_each(each),
+            Self::Part(part) => part.for_each_text(each),
             _ => {}
         }
     }
@@ -197,8 +197,8 @@ pub fn visit(blocks: &mut [Block], visitor: &mut dyn FnMut(&mut Block)) {
 pub struct PackedBody(Box<[u8]>);
 
 impl PackedBody {
-    pub fn pack(blocks: &[Block]) -> Result<Self> {
-        Ok(Self(postcard::to_stdvec(blocks)?.into()))
+    pub fn pack(blocks: &[Block], size_of_page: usize) -> Result<Self> {
+        Ok(Self(postcard::to_extend(blocks, Vec::with_capacity(size_of_page / 2))?.into()))
     }
 
     pub fn unpack(&self) -> Result<Vec<Block>> {

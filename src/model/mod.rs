@@ -12,6 +12,7 @@ mod references;
 mod signature;
 mod site;
 mod text;
+mod text_builder;
 
 pub use block::{
     Area, Block, Cell, Code, CodeLanguage, Diagram, MarkedList, Note, NoteKind, Numbering, PackedBody, Table,
@@ -29,4 +30,5 @@ pub use part::{
 pub use references::{Anchor, AnchorId, Keep, LinkId, References, Strings, Symbol};
 pub use signature::{Parameter, Signature};
 pub use site::{About, Helper, InputRoot, LinkRules, Page, Site, Sites};
-pub use text::{Edit, Format, Length, Picture, SpanKind, Style, Text, TextBuilder};
+pub use text::{Edit, Format, Length, Picture, SpanKind, Style, Text};
+pub use text_builder::TextBuilder;

@@ -154,23 +154,23 @@ impl Section {
 }
 
 impl Part {
-    /// The lines of text that it holds itself, in order.
-    pub(super) fn texts(&self) -> Vec<&Text> {
+    /// Calls `each` on the lines of text that it holds itself, in order.
+    pub(super) fn for_each_text(&self, mut each: impl FnMut(&Text)) {
         match self {
             Self::Subtitle(subtitle) => {
-                std::iter::once(&subtitle.topics).chain(&subtitle.appendices).collect()
+                std::iter::once(&subtitle.topics).chain(&subtitle.appendices).for_each(each)
             }
-            Self::Ancestry(texts) | Self::Source(texts) => texts.iter().collect(),
-            Self::Relations(Relations { bases, subtypes }) => bases.iter().chain(subtypes).collect(),
-            Self::Summary(summary) => summary.columns.iter().flat_map(|column| &column.head).collect(),
+            Self::Ancestry(texts) | Self::Source(texts) => texts.iter().for_each(each),
+            Self::Relations(Relations { bases, subtypes }) => bases.iter().chain(subtypes).for_each(each),
+            Self::Summary(summary) => summary.columns.iter().flat_map(|column| &column.head).for_each(each),
             Self::Inherited(Inherited { title, .. })
             | Self::Section(Section { title, .. })
-            | Self::Deprecation(Deprecation { title, .. }) => vec![title],
-            Self::Terms(terms) => terms.iter().map(|term| &term.name).collect(),
+            | Self::Deprecation(Deprecation { title, .. }) => each(title),
+            Self::Terms(terms) => terms.iter().map(|term| &term.name).for_each(each),
             Self::Declaration(Declaration { includes, signature }) => {
-                includes.iter().chain(signature.iter().flat_map(Signature::texts)).collect()
+                includes.iter().chain(signature.iter().flat_map(Signature::texts)).for_each(each)
             }
-            Self::Member(member) => member.signature.texts().collect(),
+            Self::Member(member) => member.signature.texts().for_each(each),
         }
     }
 

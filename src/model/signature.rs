@@ -34,8 +34,8 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    pub fn text(&self) -> Text {
-        Text::of_parts([&self.type_, &self.name, &self.default])
+    pub fn parts(&self) -> [&Text; 3] {
+        [&self.type_, &self.name, &self.default]
     }
 
     /// The name less its bounds.
@@ -67,7 +67,7 @@ impl Signature {
             text.append(head);
             text.push_str(after_head, Style::CODE);
         }
-        text.append(&self.opening());
+        [&self.specifiers, &self.result, &self.name].into_iter().for_each(|part| text.append(part));
         if let Some(parameters) = &self.parameters {
             text.push_str("(", Style::CODE);
             for (number, parameter) in parameters.iter().enumerate() {
@@ -75,7 +75,7 @@ impl Signature {
                     text.push_str(",", Style::CODE);
                 }
                 text.push_str(before_parameter.unwrap_or(if number > 0 { " " } else { "" }), Style::CODE);
-                text.append(&parameter.text());
+                parameter.parts().into_iter().for_each(|part| text.append(part));
             }
             text.push_str(")", Style::CODE);
         }
@@ -173,8 +173,7 @@ impl Signature {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
-        let parameters =
-            self.parameters.iter().flatten().flat_map(|each| [&each.type_, &each.name, &each.default]);
+        let parameters = self.parameters.iter().flatten().flat_map(Parameter::parts);
         let opening = [&self.specifiers, &self.result, &self.name];
         self.heads.iter().chain(opening).chain(parameters).chain([&self.qualifiers]).chain(&self.clauses)
     }

@@ -3,8 +3,10 @@
 //! Spans are flat. Doubled or misnested emphasis, empty elements and links inside code cannot be
 //! expressed, so nothing has to tidy them later.
 
-use super::{AnchorId, LinkId};
+use super::{AnchorId, LinkId, TextBuilder};
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// A set of inline styles.
@@ -48,7 +50,7 @@ pub struct Format {
 }
 
 impl Format {
-    fn shared(self, other: Self) -> Self {
+    pub(super) fn shared(self, other: Self) -> Self {
         Self {
             style: Style(self.style.0 & other.style.0),
             link: self.link.filter(|_| self.link == other.link),
@@ -108,10 +110,11 @@ struct Span {
 /// A replacement of a byte range of a [`Text`].
 pub type Edit<'a> = (Range<usize>, &'a str);
 
+/// Most texts are a name or a type in one style, and those need no allocation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text {
-    chars: String,
-    spans: Vec<Span>,
+    chars: CompactString,
+    spans: SmallVec<[Span; 1]>,
 }
 
 impl Text {
@@ -135,7 +138,7 @@ impl Text {
     /// A stretch of the text. An anchor at its end goes with what follows, if anything does.
     pub fn slice(&self, wanted: Range<usize>) -> Self {
         let mut slice = Self::default();
-        for (range, kind, format) in self.spans() {
+        for (range, kind, format) in self.spans().take_while(|(range, ..)| range.start <= wanted.end) {
             let (start, end) = (range.start.max(wanted.start), range.end.min(wanted.end));
             let is_last = range.start == self.chars.len() && wanted.end == range.start && !wanted.is_empty();
             if start < end {
@@ -216,13 +219,22 @@ impl Text {
         if chars.is_empty() && kind == SpanKind::Words {
             return;
         }
+        // Room for a usual paragraph, so that it does not move as it grows.
+        if self.chars.len() + chars.len() > self.chars.capacity() {
+            self.chars.reserve(chars.len() + self.chars.len() + 64);
+        }
         self.chars.push_str(chars);
         let end = self.chars.len() as u32;
         match self.spans.last_mut() {
             Some(last) if kind == SpanKind::Words && last.kind == kind && last.format == format => {
                 last.end = end
             }
-            _ => self.spans.push(Span { end, kind, format }),
+            _ => {
+                if self.spans.len() == 1 {
+                    self.spans.reserve(7);
+                }
+                self.spans.push(Span { end, kind, format });
+            }
         }
     }
 
@@ -259,7 +271,7 @@ impl Text {
         if edits.is_empty() {
             return self;
         }
-        let mut result = Self { chars: String::with_capacity(self.chars.len() + 16), spans: Vec::new() };
+        let mut result = Self::default();
         let (mut edits, mut at) = (edits.iter().peekable(), 0);
         for (range, kind, format) in self.spans() {
             if kind != SpanKind::Words {
@@ -289,7 +301,9 @@ impl Text {
     /// Removes the anchors that stand before anything visible.
     pub fn take_leading_anchors(&mut self) -> Vec<AnchorId> {
         let anchors: Vec<_> = self.spans.iter().map_while(Span::anchor).collect();
-        self.spans.drain(..anchors.len());
+        if !anchors.is_empty() {
+            self.spans.drain(..anchors.len());
+        }
         anchors
     }
 
@@ -313,86 +327,6 @@ impl Text {
 impl Span {
     fn anchor(&self) -> Option<AnchorId> {
         if let SpanKind::Anchor(anchor) = self.kind { Some(anchor) } else { None }
-    }
-}
-
-/// Builds a [`Text`] as a browser lays it out: white space collapses, and none stays at either end or
-/// just inside a style or a link.
-#[derive(Default)]
-pub struct TextBuilder {
-    text: Text,
-    /// The format of the last visible span.
-    last: Option<Format>,
-    /// A space or a break that is written only if something visible follows.
-    gap: Option<(SpanKind, Format)>,
-}
-
-impl TextBuilder {
-    pub fn words(&mut self, words: &str, format: Format) {
-        let bytes = words.as_bytes();
-        let ordinary = |byte: u8| byte > b' ' && !matches!(byte, 0x7f | 0xc2 | 0xe2 | 0xef);
-        let (mut start, mut at) = (0, 0);
-        while let Some(&byte) = bytes.get(at) {
-            let lone_space =
-                || byte == b' ' && at > start && bytes.get(at + 1).is_some_and(|&next| ordinary(next));
-            if ordinary(byte) || lone_space() {
-                at += 1;
-                continue;
-            }
-            let character = words[at..].chars().next().unwrap_or_default();
-            let is_space =
-                matches!(character, ' ' | '\t'..='\r' | '\u{85}' | '\u{a0}' | '\u{2028}' | '\u{2029}');
-            let is_invisible = character.is_control()
-                || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
-            let next = at + character.len_utf8();
-            if is_space || is_invisible {
-                if start < at {
-                    self.object(&words[start..at], SpanKind::Words, format);
-                }
-                if is_space {
-                    self.space(format);
-                }
-                start = next;
-            }
-            at = next;
-        }
-        if start < at {
-            self.object(&words[start..], SpanKind::Words, format);
-        }
-    }
-
-    /// Appends something visible, exactly as given.
-    pub fn object(&mut self, chars: &str, kind: SpanKind, format: Format) {
-        if self.last.is_none() {
-            // Room for a usual paragraph, so that it does not move as it grows.
-            self.text.chars.reserve(chars.len() + 96);
-            self.text.spans.reserve(8);
-        }
-        if let (Some((gap, own)), Some(last)) = (self.gap.take(), self.last) {
-            self.text.push(" ", gap, own.shared(last).shared(format));
-        }
-        self.text.push(chars, kind, format);
-        self.last = Some(format);
-    }
-
-    pub fn space(&mut self, format: Format) {
-        self.gap.get_or_insert((SpanKind::Words, format));
-    }
-
-    pub fn line_break(&mut self, format: Format) {
-        self.gap = Some((SpanKind::Break, format));
-    }
-
-    pub fn ends_in_break(&self) -> bool {
-        matches!(self.gap, Some((SpanKind::Break, _)))
-    }
-
-    pub fn anchor(&mut self, anchor: AnchorId) {
-        self.text.push("", SpanKind::Anchor(anchor), Format::default());
-    }
-
-    pub fn take(&mut self) -> Text {
-        std::mem::take(self).text
     }
 }
 

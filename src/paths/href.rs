@@ -95,7 +95,7 @@ pub fn push_relative(way: &mut String, from: &str, to: &str) {
 
 /// The folder with its closing slash; empty at the top.
 pub fn folder(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+    &path[..path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)]
 }
 
 /// The folder above a folder.
@@ -124,7 +124,8 @@ pub fn has_web_ending(path: &str) -> bool {
 }
 
 pub fn ending(path: &str) -> Option<&str> {
-    file_name(path).rsplit_once('.').map(|(_, ending)| ending)
+    let last = path.bytes().rposition(|byte| matches!(byte, b'.' | b'/'))?;
+    path[last..].strip_prefix('.')
 }
 
 /// Whether a link names a picture, as far as it shows.

@@ -92,7 +92,7 @@ pub fn read(
         file: id,
         size: html.len(),
         references: content.references,
-        body: PackedBody::pack(&content.blocks)?,
+        body: PackedBody::pack(&content.blocks, html.len())?,
     };
     Ok(Reading::Content(Box::new(ContentPage { page, generator, outline, end })))
 }

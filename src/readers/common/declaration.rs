@@ -55,7 +55,7 @@ pub fn opening(text: &Text, name: usize) -> Signature {
     Signature {
         specifiers: text.slice(0..end),
         result: text.slice(end..name),
-        name: text.split_at(name).1,
+        name: text.slice(name..text.as_str().len()),
         ..Signature::default()
     }
 }

@@ -55,7 +55,7 @@ pub fn add<R: Rules>(walk: &mut Walk<R>, rank: u8, mut text: Text) {
 
 /// Adds a member under a heading of its own. What follows, up to the next such heading, becomes its body.
 pub fn add_member<R: Rules>(walk: &mut Walk<R>, mut member: Member) {
-    if walk.flow.mode == Mode::Blocks && !member.title().is_empty() {
+    if walk.flow.mode == Mode::Blocks && !member.name.trim().is_empty() {
         member.level = Some(walk.ranks.enter(MEMBER_RANK));
     } else {
         add(walk, MEMBER_RANK, member.title());

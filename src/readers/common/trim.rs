@@ -51,6 +51,7 @@ pub fn skip_parts(blocks: &mut Vec<Block>, skip: &[Skip], references: &Reference
 /// Notes which links the page still has. A row mentions only what nothing else in it links to.
 pub fn note_used_links(blocks: &mut [Block], references: &mut References) {
     let mut is_used = vec![false; references.links.iter().count()];
+    let mut has_mentions = false;
     visit(blocks, &mut |block| {
         block.for_each_text(|text| {
             for (_, kind, format) in text.spans() {
@@ -67,9 +68,10 @@ pub fn note_used_links(blocks: &mut [Block], references: &mut References) {
                 .for_each(|link| is_used[link.0 as usize] = true);
         } else if let Some(Part::Summary(summary)) = block.part() {
             summary.rows.iter().filter_map(|row| row.link).for_each(|link| is_used[link.0 as usize] = true);
+            has_mentions |= summary.rows.iter().any(|row| !row.mentions.is_empty());
         }
     });
-    visit(blocks, &mut |block| {
+    visit(if has_mentions { blocks } else { &mut [] }, &mut |block| {
         let Some(Part::Summary(summary)) = block.part_mut() else { return };
         for row in &mut summary.rows {
             row.mentions.retain(|name| {

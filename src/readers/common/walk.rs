@@ -196,6 +196,9 @@ impl<'d, R: Rules> Walk<'d, R> {
     }
 
     pub fn anchors_of(&mut self, element: Element<'d>) {
+        if !element.has_attr(Attr::Id) && !element.has_attr(Attr::Name) {
+            return;
+        }
         let is_link = element.is("a");
         let is_landmark = is_link || element.is_heading() || element.is("section");
         self.anchor(element.id(), if is_landmark { Keep::Always } else { Keep::IfLinked });
@@ -221,13 +224,13 @@ impl<'d, R: Rules> Walk<'d, R> {
         if *mode == Mode::Line {
             return text.space(self.format);
         }
-        let mut text = text.take();
         if text.is_empty() {
-            return;
+            return text.clear_gap();
         }
+        let mut text = text.take();
         blocks.extend(text.take_leading_anchors().into_iter().map(Block::Anchor));
         let trailing = text.take_trailing_anchors();
-        blocks.extend(Block::body(text));
+        blocks.extend((!text.is_empty()).then_some(Block::Paragraph(text)));
         blocks.extend(trailing.into_iter().map(Block::Anchor));
     }
 

@@ -112,7 +112,7 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, content: &[Child<'d>], mut subtitl
     walk.push(Part::Subtitle(subtitle));
     walk.extend(start);
     walk.extend(heading);
-    walk.extend(finish::after_opening([facts, front].concat(), details));
+    walk.extend(finish::after_opening(facts.into_iter().chain(front).collect(), details));
     walk.extend(rest);
     for item in files.into_iter().flat_map(Element::elements) {
         let file = file_link(walk.line_of(item));

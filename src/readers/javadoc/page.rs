@@ -103,7 +103,8 @@ fn with_description_first(mut blocks: Vec<Block>, walk: &Walk<Javadoc>) -> Vec<B
         blocks.retain(
             |block| !matches!(block, Block::Paragraph(brief) if finish::repeats(&description, brief)),
         );
-        return [description, blocks].concat();
+        description.append(&mut blocks);
+        return description;
     }
     let Some(at) = blocks.iter().position(|block| matches!(block.part(), Some(Part::Declaration(_)))) else {
         return blocks;
@@ -115,8 +116,9 @@ fn with_description_first(mut blocks: Vec<Block>, walk: &Walk<Javadoc>) -> Vec<B
     blocks.rotate_right(1);
     let is_warning =
         |block: &mut Block| block.is_anchor() || matches!(block.part(), Some(Part::Deprecation(_)));
-    let first: Vec<_> = blocks.extract_if(.., is_warning).collect();
-    [first, finish::after_opening(blocks, rest)].concat()
+    let mut first: Vec<_> = blocks.extract_if(.., is_warning).collect();
+    first.extend(finish::after_opening(blocks, rest));
+    first
 }
 
 /// The site's folder: every page climbs to it for its stylesheet. A mirror may link to the old host for

@@ -1,0 +1,87 @@
+//! Collects the words of a page into a text.
+
+use super::{AnchorId, Format, SpanKind, Text};
+
+/// Builds a [`Text`] as a browser lays it out: white space collapses, and none stays at either end or
+/// just inside a style or a link.
+#[derive(Default)]
+pub struct TextBuilder {
+    text: Text,
+    /// The format of the last visible span.
+    last: Option<Format>,
+    /// A space or a break that is written only if something visible follows.
+    gap: Option<(SpanKind, Format)>,
+}
+
+impl TextBuilder {
+    pub fn words(&mut self, words: &str, format: Format) {
+        let bytes = words.as_bytes();
+        let ordinary = |byte: u8| byte > b' ' && !matches!(byte, 0x7f | 0xc2 | 0xe2 | 0xef);
+        let (mut start, mut at) = (0, 0);
+        while let Some(&byte) = bytes.get(at) {
+            let lone_space =
+                || byte == b' ' && at > start && bytes.get(at + 1).is_some_and(|&next| ordinary(next));
+            if ordinary(byte) || lone_space() {
+                at += 1;
+                continue;
+            }
+            let character = words[at..].chars().next().unwrap_or_default();
+            let is_space =
+                matches!(character, ' ' | '\t'..='\r' | '\u{85}' | '\u{a0}' | '\u{2028}' | '\u{2029}');
+            let is_invisible = character.is_control()
+                || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+            let next = at + character.len_utf8();
+            if is_space || is_invisible {
+                if start < at {
+                    self.object(&words[start..at], SpanKind::Words, format);
+                }
+                if is_space {
+                    self.space(format);
+                }
+                start = next;
+            }
+            at = next;
+        }
+        if start < at {
+            self.object(&words[start..], SpanKind::Words, format);
+        }
+    }
+
+    /// Appends something visible, exactly as given.
+    pub fn object(&mut self, chars: &str, kind: SpanKind, format: Format) {
+        if let (Some((gap, own)), Some(last)) = (self.gap.take(), self.last) {
+            self.text.push(" ", gap, own.shared(last).shared(format));
+        }
+        self.text.push(chars, kind, format);
+        self.last = Some(format);
+    }
+
+    pub fn space(&mut self, format: Format) {
+        self.gap.get_or_insert((SpanKind::Words, format));
+    }
+
+    pub fn line_break(&mut self, format: Format) {
+        self.gap = Some((SpanKind::Break, format));
+    }
+
+    pub fn ends_in_break(&self) -> bool {
+        matches!(self.gap, Some((SpanKind::Break, _)))
+    }
+
+    pub fn anchor(&mut self, anchor: AnchorId) {
+        self.text.push("", SpanKind::Anchor(anchor), Format::default());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Forgets a space or a break that nothing has followed.
+    pub fn clear_gap(&mut self) {
+        self.gap = None;
+    }
+
+    pub fn take(&mut self) -> Text {
+        std::mem::take(self).text
+    }
+}
