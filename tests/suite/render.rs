@@ -13,9 +13,10 @@ fn project() -> Work {
 
 /// A page template that names `chapters`, if only in a comment, gets one unsplit run.
 fn assert_equals_unsplit(work: &Work) {
-    let [whole, joined] = ["{{! chapters}}", "{{! nothing}}"].map(|header| {
-        work.write("out/theme/header.hbs", header);
+    work.write("out/theme/header.hbs", "{{! chapters}}");
+    let [whole, joined] = [(); 2].map(|()| {
         work.run("site samples hard -o out --build --strict").ok();
+        _ = std::fs::remove_file(work.path("out/theme/header.hbs"));
         // The hash in this one name has other input.
         let (files, hashed) = (work.tree("out/book"), regex::bytes::Regex::new(r"toc-\w{8}\.js").unwrap());
         let plain = |text: &[u8]| hashed.replace_all(text, b"toc.js").into_owned();

@@ -78,26 +78,11 @@ impl PageTheme {
 
         let stock = build.scratch.join("stock");
         Theme::copy_theme(&HtmlConfig::default(), &stock)?;
-        let resource = Regex::new(r#"\bresource\s+"([^"]+)""#)?;
-        let (print_flag, content) =
-            (Regex::new(r"(\{\{[^}]*)\bprint_enable\b")?, Regex::new(r"\{\{\{~?\s*content\s*~?\}\}\}")?);
         for name in PAGE_TEMPLATES {
-            let Some(path) =
-                [real.join(name), stock.join("theme").join(name)].into_iter().find(|path| path.is_file())
-            else {
-                continue;
-            };
+            let paths = [real.join(name), stock.join("theme").join(name)];
+            let Some(path) = paths.iter().find(|path| path.is_file()) else { continue };
             let text = fs::read_to_string(path).with_context(|| format!("cannot read the theme's {name}"))?;
-            let mut text = resource
-                .replace_all(&text, |found: &Captures| format!("resource \"{}\"", name_of(&found[1])));
-            // A batch makes no print page, but its pages link to the one that we join.
-            if build.html.print.enable {
-                let flagged = print_flag.replace_all(&text, "${1}true");
-                text = content
-                    .replace(&flagged, format!("{CONTENT_MARK}${{0}}{CONTENT_MARK}"))
-                    .into_owned()
-                    .into();
-            }
+            let text = adapted(&text, &real, build.html.print.enable, name_of)?;
             put(&format!("theme/{name}"), text.as_bytes())?;
         }
         Ok(Self { root, config })
@@ -116,4 +101,34 @@ impl PageTheme {
         let (content, after) = rest.rsplit_once(CONTENT_MARK).unwrap_or(("", rest));
         Ok([before, content, after].map(str::to_owned))
     }
+}
+
+/// A template of `theme` that gives the same page in a batch, with less work.
+fn adapted(
+    template: &str,
+    theme: &Path,
+    has_print_page: bool,
+    name_of: impl Fn(&str) -> String,
+) -> Result<String> {
+    // The helper would parse a path for each file of each page.
+    let tag = Regex::new(r#"\{\{ *resource +"([[:alnum:]./_-]+)" *\}\}|(?-u:\b)resource +"([^"]+)""#)?;
+    let text = tag.replace_all(template, |found: &Captures| match found.get(1) {
+        Some(file) => format!("{{{{{{@root.path_to_root}}}}}}{}", name_of(file.as_str())),
+        None => format!("resource \"{}\"", name_of(&found[2])),
+    });
+    // A partial gets a copy of all of a page's data, and mdBook's own two are empty.
+    let is_empty_partial = |line: &str| {
+        let name = line.trim().strip_prefix("{{>").and_then(|rest| rest.strip_suffix("}}")).map(str::trim);
+        name.is_some_and(|name| {
+            matches!(name, "head" | "header") && !theme.join(format!("{name}.hbs")).exists()
+        })
+    };
+    let text: String = text.split_inclusive('\n').filter(|line| !is_empty_partial(line)).collect();
+    if !has_print_page {
+        return Ok(text);
+    }
+    // A batch makes no print page, but its pages link to the one that we join.
+    let text = Regex::new(r"(\{\{[^}]*[ (])print_enable")?.replace_all(&text, "${1}true");
+    let content = Regex::new(r"\{\{\{~? *content *~?\}\}\}")?;
+    Ok(content.replace(&text, format!("{CONTENT_MARK}${{0}}{CONTENT_MARK}")).into_owned())
 }
