@@ -33,8 +33,11 @@ impl Named {
 
 #[derive(Default)]
 pub struct Names {
-    /// By the last part of the name.
-    all: FxHashMap<String, Vec<Named>>,
+    /// Each with its plain name.
+    all: Vec<(String, Named)>,
+    /// Places in `all`, by the last part of the name and by the part before that.
+    by_name: FxHashMap<String, Vec<usize>>,
+    by_owner: FxHashMap<String, Vec<usize>>,
 }
 
 pub enum Lookup<'n> {
@@ -53,6 +56,10 @@ fn plain(name: &str) -> String {
 
 fn last_part(name: &str) -> &str {
     split_name(name).1
+}
+
+fn owner_part(name: &str) -> Option<&str> {
+    split_name(name).0.map(last_part)
 }
 
 /// A name, and the types in the brackets after it.
@@ -74,7 +81,12 @@ fn parse(written: &str) -> Option<(String, Option<Vec<&str>>)> {
 impl Names {
     pub fn add(&mut self, symbols: impl IntoIterator<Item = Named>) {
         for symbol in symbols {
-            self.all.entry(last_part(&plain(&symbol.name)).to_owned()).or_default().push(symbol);
+            let name = plain(&symbol.name);
+            self.by_name.entry(last_part(&name).to_owned()).or_default().push(self.all.len());
+            if let Some(owner) = owner_part(&name) {
+                self.by_owner.entry(owner.to_owned()).or_default().push(self.all.len());
+            }
+            self.all.push((name, symbol));
         }
     }
 
@@ -85,8 +97,10 @@ impl Names {
     /// The likely names are worked out only on request, since that looks at every name.
     pub fn find(&self, written: &str, wants_candidates: bool) -> Lookup<'_> {
         let Some((name, types)) = parse(written) else { return Lookup::NoName };
-        let namesakes = self.all.get(last_part(&name)).into_iter().flatten();
-        let mut found: Vec<_> = namesakes.filter(|symbol| is_ending(&name, &plain(&symbol.name))).collect();
+        let namesakes = self.by_name.get(last_part(&name)).map_or(&[][..], Vec::as_slice);
+        let places = self.beside(&name).filter(|beside| beside.len() < namesakes.len()).unwrap_or(namesakes);
+        let fitting = places.iter().map(|at| &self.all[*at]).filter(|(own, _)| is_ending(&name, own));
+        let mut found: Vec<_> = fitting.map(|(_, symbol)| symbol).collect();
         if found.is_empty() {
             return Lookup::Unknown(if wants_candidates { self.alike(&name) } else { Vec::new() });
         }
@@ -113,16 +127,25 @@ impl Names {
         }
     }
 
+    /// The members of the owner that a name states, if there is such an owner.
+    fn beside(&self, name: &str) -> Option<&[usize]> {
+        self.by_owner.get(owner_part(name)?).map(Vec::as_slice)
+    }
+
     fn alike(&self, name: &str) -> Vec<String> {
         let likeness = |a: &str, b: &str| strsim::jaro_winkler(&a.to_lowercase(), &b.to_lowercase());
-        let mut ranked = Vec::new();
-        for (_, symbols) in self.all.iter().filter(|(own, _)| likeness(own, last_part(name)) >= LIKENESS) {
-            for symbol in symbols {
-                let own = plain(&symbol.name);
-                let parts = name.rsplit('.').zip(own.rsplit('.'));
-                ranked.push((parts.map(|(a, b)| likeness(a, b)).sum::<f64>(), &symbol.name));
-            }
+        let is_alike = |own: &str| likeness(own, last_part(name)) >= LIKENESS;
+        let mut places = self.beside(name).unwrap_or_default().to_vec();
+        places.retain(|at| is_alike(last_part(&self.all[*at].0)));
+        if places.is_empty() {
+            places
+                .extend(self.by_name.iter().filter(|(own, _)| is_alike(own)).flat_map(|(_, places)| places));
         }
+        let rank = |at: usize| {
+            let (own, symbol) = &self.all[at];
+            (name.rsplit('.').zip(own.rsplit('.')).map(|(a, b)| likeness(a, b)).sum::<f64>(), &symbol.name)
+        };
+        let mut ranked: Vec<_> = places.into_iter().map(rank).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
         ranked.dedup();
         ranked.into_iter().take(MOST_CANDIDATES).map(|(_, name)| name.clone()).collect()

@@ -78,11 +78,15 @@ pub struct Book<'a> {
 }
 
 impl Book<'_> {
+    /// The folder of the built pages, in the project at `root`.
+    pub fn pages_folder(&self, root: &Path) -> PathBuf {
+        let within = self.options.release.as_ref().map_or(self.layout.html, |release| &release.0);
+        root.join(&self.layout.build).join(within)
+    }
+
     /// That of the built book, by the path that the options give.
     pub fn front_page(&self) -> PathBuf {
-        let output = self.options.output.clone().unwrap_or_default();
-        let within = self.options.release.as_ref().map_or(self.layout.html, |release| &release.0);
-        output.join(&self.layout.build).join(within).join("index.html")
+        self.pages_folder(&self.options.output.clone().unwrap_or_default()).join("index.html")
     }
 }
 

@@ -23,7 +23,7 @@ fn assert_equals_unsplit(work: &Work) {
         let files = files
             .iter()
             .map(|(path, text)| (String::from_utf8(plain(path.as_bytes())).unwrap(), plain(text)));
-        files.collect::<Tree>()
+        files.filter(|(path, _)| !path.starts_with(".apibook-")).collect::<Tree>()
     });
     assert!(whole.keys().filter(|path| path.ends_with(".html")).count() > 128);
     assert_same(&joined, &whole);
@@ -73,4 +73,37 @@ fn so_does_one_with_the_default_settings_of_mdbook() {
     );
     assert_equals_unsplit(&work);
     work.read("out/book/print.html").holds(&["A centrifugal pump.", "No title.", "css/print-"]);
+}
+
+#[test]
+fn a_rebuild_that_reuses_pages_equals_a_first_build() {
+    let work = project();
+    work.replace("out/book.toml", "print = { enable = false }", "print = { enable = true }");
+    work.write("out/src/guide.md", "# Guide\n\n{{#include part.txt}}");
+    work.write("out/src/part.txt", "One");
+    work.replace("out/src/SUMMARY.md", "# Summary", "# Summary\n\n[Guide](guide.md)");
+    work.run("-o out --build").ok();
+    let changes: [&dyn Fn(); 5] = [
+        &|| work.write("out/src/part.txt", "Two"),
+        &|| work.write("out/book/guide.html", "Damaged"),
+        &|| work.write("out/theme/head.hbs", "<meta name=\"new\">"),
+        &|| work.replace("out/book.toml", "language = \"en-US\"", "language = \"de\""),
+        &|| work.replace("out/src/SUMMARY.md", "[Guide]", "[Renamed]"),
+    ];
+    for change in changes {
+        change();
+        work.run("-o out --build").ok();
+        let rebuilt = work.tree("out/book");
+        std::fs::remove_dir_all(work.path("out/book")).unwrap();
+        work.run("-o out --build").ok();
+        assert_same(&rebuilt, &work.tree("out/book"));
+    }
+}
+
+#[test]
+fn a_rebuild_gives_the_same_warnings() {
+    let work = Work::with_guide();
+    work.append("out/src/intro.md", "\n<div>Never closed.\n");
+    work.run("-o out --build").ok();
+    work.run("-o out --build --strict").exits(1).holds(&["unclosed"]);
 }

@@ -6,17 +6,26 @@
 use super::chapters::{Chapters, alone, page_of};
 use super::log::Log;
 use super::page_theme::PageTheme;
+use super::reuse::{self, Made};
 use super::{Build, division, frame, print};
 use crate::progress::{Progress, Stage};
 use anyhow::{Result, bail};
 use mdbook_driver::book::{BookItem, Chapter};
 use rayon::prelude::*;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-type Redirects<'a> = HashMap<&'a String, &'a String>;
+/// A batch that is in the book.
+struct Done {
+    key: String,
+    made: Made,
+    /// Those of its pages, if the book has a print page.
+    contents: Vec<String>,
+}
+
+type Redirects<'a> = BTreeMap<&'a String, &'a String>;
 
 struct Batches<'a> {
     build: &'a Build<'a>,
@@ -64,48 +73,97 @@ impl Batches<'_> {
         let size =
             |chapter: &Chapter| Some(fs::metadata(source.join(chapter.source_path.as_ref()?)).ok()?.len());
         let sizes: Vec<_> = self.all.par_iter().map(|chapter| size(chapter).unwrap_or(0)).collect();
-        let contents = division::batches(&sizes).into_par_iter().with_max_len(1).map(|batch| {
-            let contents = log.capture(|| self.batch(theme, batch.clone()));
+        let batches = division::batches(&sizes).into_par_iter().with_max_len(1).map(|batch| {
+            let done = log.capture(|| self.batch(theme, batch.clone()));
             progress.advance(batch.len());
-            contents
+            done
         });
-        let contents = contents.collect::<Result<Vec<_>>>()?;
+        let (mut record, mut contents) = (BTreeMap::new(), Vec::new());
+        for batch in batches.collect::<Result<Vec<_>>>()? {
+            record.insert(batch.key, batch.made);
+            contents.extend(batch.contents);
+        }
+        // The next build has to give the same warnings.
+        if log.messages().is_empty() {
+            reuse::record(&self.build.config.build.build_dir, record)?;
+        }
         if self.build.html.print.enable {
-            print::write(self.build, theme, self.all, contents.into_iter().flatten().collect())?;
+            print::write(self.build, theme, self.all, contents)?;
         }
         Ok(())
     }
 
-    /// Moves the pages of some chapters into the book. If it has a print page, returns their contents.
-    fn batch(&self, theme: &PageTheme, own: Range<usize>) -> Result<Vec<String>> {
+    /// Puts the pages of some chapters into the book.
+    fn batch(&self, theme: &PageTheme, own: Range<usize>) -> Result<Done> {
         let (all, build) = (self.all, self.build);
         let (filled, titles) = self.chapters.filled(&all[own.clone()])?;
         let neighbour = |at: Option<usize>| Some(alone(all.get(at?)?, String::new()));
-        let chapters =
-            neighbour(own.start.checked_sub(1)).into_iter().chain(filled).chain(neighbour(Some(own.end)));
-        let pages: Vec<_> = all[own.clone()].iter().map(|chapter| page_of(chapter)).collect();
+        let chapters: Vec<_> = neighbour(own.start.checked_sub(1))
+            .into_iter()
+            .chain(filled)
+            .chain(neighbour(Some(own.end)))
+            .collect();
+        let mut pages: Vec<_> = all[own.clone()].iter().map(|chapter| page_of(chapter)).collect();
         let redirects: Redirects = pages.iter().flat_map(|page| self.of_pages[page].clone()).collect();
-        let mut config = theme.config.clone();
-        config.set("output.html.redirect", redirects)?;
-        // Each thread reuses one folder, which the renderer empties.
-        let folder = build.scratch.join(format!("batch-{}", rayon::current_thread_index().unwrap_or(0)));
-        theme.render(chapters.map(BookItem::Chapter).collect(), titles, config, &folder)?;
-
         // The first chapter is also the front page, unless a later one is index.md.
-        let front = (own.start == 0 && !self.of_pages.contains_key("index.html")).then_some("index.html");
-        let mut contents = Vec::new();
-        for page in pages.iter().map(String::as_str).chain(front) {
-            let (from, to) = (folder.join(page), build.config.build.build_dir.join(page));
-            if build.html.print.enable {
+        if own.start == 0 && !self.of_pages.contains_key("index.html") {
+            pages.push("index.html".to_owned());
+        }
+
+        let about = |chapter: &Chapter| {
+            (alone(chapter, String::new()), chapter.path.as_ref().and_then(|path| titles.get(path)))
+        };
+        let about =
+            serde_json::to_string(&(chapters.iter().map(about).collect::<Vec<_>>(), &redirects, &pages))?;
+        let texts = chapters.iter().map(|chapter| chapter.content.as_str());
+        let key = reuse::hash_of([theme.key.as_str(), &about].into_iter().chain(texts));
+        let (made, texts) = match build.last.pages(&key, &pages) {
+            Some((made, texts)) => {
+                for (page, text) in pages.iter().zip(&texts) {
+                    let to = build.config.build.build_dir.join(page);
+                    in_its_folder(&to, || fs::hard_link(build.last.folder.join(page), &to))
+                        .or_else(|_| fs::write(&to, text))?;
+                }
+                (made, texts)
+            }
+            None => {
+                let mut config = theme.config.clone();
+                config.set("output.html.redirect", redirects)?;
+                // Each thread reuses one folder, which the renderer empties.
+                let folder =
+                    build.scratch.join(format!("batch-{}", rayon::current_thread_index().unwrap_or(0)));
+                theme.render(
+                    chapters.into_iter().map(BookItem::Chapter).collect(),
+                    titles,
+                    config,
+                    &folder,
+                )?;
+                self.take_pages(&folder, &pages)?
+            }
+        };
+        let contents = texts.iter().zip(&made.contents).take(own.len());
+        let contents =
+            contents.map(|(text, range)| text.get(range.clone()).unwrap_or_default().to_owned()).collect();
+        Ok(Done { key, made, contents })
+    }
+
+    /// Moves pages from the renderer's folder into the book, and returns their texts.
+    fn take_pages(&self, folder: &Path, pages: &[String]) -> Result<(Made, Vec<String>)> {
+        let (mut texts, mut contents) = (Vec::new(), Vec::new());
+        for page in pages {
+            let (from, to) = (folder.join(page), self.build.config.build.build_dir.join(page));
+            if self.build.html.print.enable {
                 let [before, content, after] = PageTheme::cut(&from)?;
-                in_its_folder(&to, || fs::write(&to, [&*before, &content, &after].concat()))?;
-                contents.push(content);
+                contents.push(before.len()..before.len() + content.len());
+                let text = before + &content + &after;
+                in_its_folder(&to, || fs::write(&to, &text))?;
+                texts.push(text);
             } else {
+                texts.push(fs::read_to_string(&from)?);
                 in_its_folder(&to, || fs::rename(&from, &to))?;
             }
         }
-        contents.truncate(pages.len());
-        Ok(contents)
+        Ok((Made { hash: reuse::hash_of(texts.iter().map(String::as_str)), contents }, texts))
     }
 }
 

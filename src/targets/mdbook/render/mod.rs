@@ -11,6 +11,7 @@ mod head;
 mod log;
 mod page_theme;
 mod print;
+mod reuse;
 mod sidebar;
 
 use super::config::BOOK_TOML;
@@ -53,6 +54,7 @@ struct Build<'a> {
     lean: Config,
     summary: Summary,
     own: OwnPreprocessors,
+    last: reuse::LastBuild,
 }
 
 /// Builds the project aside, and returns the built book's folder.
@@ -123,7 +125,8 @@ fn render(
     if !html.redirect.is_empty() {
         lean.set("output.html.redirect", toml::Table::new())?;
     }
-    let build = Build { root, scratch, config, html, lean, summary, own };
+    let last = reuse::LastBuild::in_folder(book.pages_folder(root));
+    let build = Build { root, scratch, config, html, lean, summary, own, last };
     if build.needs_one_batch()? {
         progress.start(Stage::Building, 1);
         build.open(build.config.clone(), build.summary.clone())?.build()?;

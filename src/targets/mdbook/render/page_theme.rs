@@ -1,8 +1,8 @@
 //! A project with no chapters and next to no static files, whose theme makes the same pages as the real one.
 
-use super::Build;
 use super::chapters::Titles;
 use super::frame::Frame;
+use super::{Build, reuse};
 use anyhow::{Context, Result};
 use mdbook_driver::book::{Book, BookItem};
 use mdbook_driver::config::{Config, HtmlConfig};
@@ -13,6 +13,7 @@ use regex::{Captures, Regex};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const VERSIONS: [&str; 2] = [env!("CARGO_PKG_VERSION"), mdbook_renderer::MDBOOK_VERSION];
 /// Files of the theme that only the frame needs. Empty, they cost a batch nothing.
 const BLANKED: [&str; 10] = [
     "toc.js.hbs",
@@ -47,6 +48,8 @@ pub fn reads_all_chapters(theme: &Path) -> bool {
 pub struct PageTheme {
     root: PathBuf,
     pub config: Config,
+    /// A hash of all that it adds to a page.
+    pub key: String,
 }
 
 impl PageTheme {
@@ -60,7 +63,7 @@ impl PageTheme {
         let name_of = |file: &str| hashed.map_or_else(|| file.to_owned(), |frame| frame.name_of(file));
         fs::create_dir_all(root.join("src"))?;
         let mut config = build.lean.clone();
-        config.book.src = "src".into();
+        (config.book.src, config.build.build_dir) = ("src".into(), "book".into());
         config.set("output.html.theme", "theme")?;
         config.set("output.html.input-404", "")?;
         config.set("output.html.hash-files", false)?;
@@ -76,6 +79,8 @@ impl PageTheme {
             put(&format!("theme/{name}"), b"")?;
         }
 
+        let icons = ICONS.map(|name| real.join(name).is_file());
+        let mut inputs = vec![format!("{VERSIONS:?} {icons:?}"), serde_json::to_string(&config)?];
         let stock = build.scratch.join("stock");
         Theme::copy_theme(&HtmlConfig::default(), &stock)?;
         for name in PAGE_TEMPLATES {
@@ -84,8 +89,9 @@ impl PageTheme {
             let text = fs::read_to_string(path).with_context(|| format!("cannot read the theme's {name}"))?;
             let text = adapted(&text, &real, build.html.print.enable, name_of)?;
             put(&format!("theme/{name}"), text.as_bytes())?;
+            inputs.extend([name.to_owned(), text]);
         }
-        Ok(Self { root, config })
+        Ok(Self { root, config, key: reuse::hash_of(inputs.iter().map(String::as_str)) })
     }
 
     pub fn render(&self, items: Vec<BookItem>, titles: Titles, config: Config, folder: &Path) -> Result<()> {
