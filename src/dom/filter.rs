@@ -143,14 +143,15 @@ impl Sink for Filter<'_> {
             self.end_drawing();
             return self.start("", tag);
         }
-        // Half of all tags are these, and none of the rules below is about them.
-        if matches!(tag.name, "a" | "code" | "span")
-            && !self.skip.is_on()
-            && self.code.is_none()
-            && !self.markup.is_chrome(tag)
-        {
-            self.send_text(text, false);
-            self.open(tag);
+        // Most tags are these, and none of the rules below is about them.
+        if matches!(tag.name, "a" | "code" | "span") && !self.skip.is_on() && !self.markup.is_chrome(tag) {
+            if let Some(code) = &mut self.code {
+                code.text(text);
+                code.start(tag);
+            } else {
+                self.send_text(text, false);
+                self.open(tag);
+            }
             return None;
         }
         self.head.note(tag);

@@ -219,8 +219,7 @@ impl<'h, S: Sink> Tokens<'h, '_, S> {
             buffers.written.push((as_str(&buffers.attr_name).to_owned(), self.value.as_str().to_owned()));
         }
         // An attribute with no value, such as `checked`, is on.
-        if !buffers.attr_name.is_empty()
-            && let Some(attr) = Attr::named(&buffers.attr_name)
+        if let Some(attr) = Attr::named(&buffers.attr_name)
             // A tooltip is kept only where it spells a word out. Javadoc has one on most links.
             && (attr != Attr::Title || buffers.name != "a")
             && buffers.attrs.iter().all(|(seen, _)| *seen != attr)
@@ -279,7 +278,9 @@ impl<S: Sink> Emitter for Tokens<'_, '_, S> {
     }
 
     fn init_attribute(&mut self) {
-        self.end_attribute();
+        if !self.buffers.attr_name.is_empty() {
+            self.end_attribute();
+        }
     }
 
     fn push_attribute_name(&mut self, name: &[u8]) {
@@ -295,7 +296,10 @@ impl<S: Sink> Emitter for Tokens<'_, '_, S> {
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
-        self.end_attribute();
+        // Half of all tags have none.
+        if !self.buffers.attr_name.is_empty() {
+            self.end_attribute();
+        }
         let Buffers { name, raw_name, is_end, self_closing, attrs, written, .. } = &mut self.buffers;
         let state = if *is_end {
             self.sink.end(self.text.as_str(), name);
