@@ -81,3 +81,12 @@ fn a_link_that_leads_nowhere_names_its_file_and_line() {
         ]
     );
 }
+
+#[test]
+fn an_example_or_a_restated_declaration_does_not_take_a_name_from_the_api() {
+    let work = Work::with_guide();
+    let guide = "# Intro\n\n[`halt`] [`Pump::rate`]\n\n## halt\n\n```cpp\npump.halt();\n```\n\n## rate\n\n```cpp\ndouble flow::Pump::rate()\n```\n";
+    work.write("out/src/intro.md", guide);
+    work.run("flow -o out --into flow --build --strict").ok();
+    work.read("out/book/intro.html").holds(&["Pump/halt.html#halt", "Pump/rate.html#rate"]);
+}

@@ -2,7 +2,8 @@
 
 use super::search::{self, ListedPage};
 use super::theme::{self, ApiSettings};
-use crate::api::Names;
+use crate::api::Named;
+use crate::model::PageKind;
 use crate::output::Generated;
 use crate::paths::href;
 use crate::targets::template::SCRIPT;
@@ -62,9 +63,10 @@ impl Survey {
         Ok(Self { source: source.to_owned(), script, apis, pages, by_hand, listed })
     }
 
-    pub fn names(&self) -> Names {
-        let mut names = Names::default();
-        names.add(self.pages.iter().flat_map(ListedPage::named));
-        names
+    /// Of two symbols with one name the first counts, so those that a guide restates come last.
+    pub fn named(&self) -> impl Iterator<Item = Named> {
+        let of_kind =
+            |is_guide: bool| self.pages.iter().filter(move |page| (page.kind == PageKind::Guide) == is_guide);
+        of_kind(false).chain(of_kind(true)).flat_map(ListedPage::named)
     }
 }

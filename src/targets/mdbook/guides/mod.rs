@@ -10,7 +10,7 @@ pub use link_check::LinkCheck;
 pub use preprocessor::{LinksByName, PREPROCESSOR, preprocess};
 
 use super::survey::Survey;
-use crate::api::Named;
+use crate::api::{Named, Names};
 use crate::finding::Finding;
 use crate::targets::Job;
 use anyhow::Result;
@@ -23,8 +23,8 @@ pub fn check(job: &Job, others: &BTreeMap<String, String>, findings: &mut Vec<Fi
         return Ok(());
     }
     let (root, folder) = (book.project.root(), &book.layout.source);
-    let mut names = Survey::of(root, folder, &Vec::from_iter(others.clone()))?.names();
-    names.add(job.symbols.iter().map(Named::of));
+    let (survey, mut names) = (Survey::of(root, folder, &Vec::from_iter(others.clone()))?, Names::default());
+    names.add(job.symbols.iter().map(Named::of).chain(survey.named()));
     let source = root.join(folder);
     let mut checker = ordinary::Checker::new(job, others, &source);
     for (path, _) in &guides {

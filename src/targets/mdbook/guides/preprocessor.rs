@@ -32,7 +32,10 @@ struct Shared {
 
 impl LinksByName {
     pub fn of(survey: &Survey) -> Self {
-        let names = if survey.by_hand.is_empty() { Names::default() } else { survey.names() };
+        let mut names = Names::default();
+        if !survey.by_hand.is_empty() {
+            names.add(survey.named());
+        }
         let (source, by_hand) = (survey.source.clone(), survey.by_hand.clone());
         Self(Arc::new(Shared { names, source, by_hand, findings: Mutex::default() }))
     }

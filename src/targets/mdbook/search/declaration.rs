@@ -30,6 +30,14 @@ pub struct Declaration {
     pub parameters: Option<String>,
     /// Those of an enum.
     pub values: Vec<String>,
+    /// Whether a type or a keyword leads to the name, as it does not in a call.
+    pub has_type: bool,
+}
+
+impl Declaration {
+    pub fn bare(kind: MemberKind, scope: Option<String>) -> Self {
+        Self { scope, kind, parameters: None, values: Vec::new(), has_type: false }
+    }
 }
 
 /// The kind of type or scope that a word names.
@@ -126,6 +134,7 @@ pub fn of(code: &str, name: &str) -> Option<Declaration> {
         kind,
         parameters,
         values: values.collect(),
+        has_type: !words.is_empty() && !lead.contains(['=', '(', ';', '{']) && !code.contains("; "),
     })
 }
 
@@ -156,7 +165,7 @@ mod tests {
     fn a_declaration_gives_its_name_scope_kind_and_parameters() {
         let read = |code: &str| {
             let name = name_in_code(code).unwrap();
-            let Declaration { scope, kind, parameters, values } = of(code, &name).unwrap();
+            let Declaration { scope, kind, parameters, values, .. } = of(code, &name).unwrap();
             [scope.unwrap_or_default(), name, kind.word(), parameters.unwrap_or(values.join(" "))].join("|")
         };
         for (code, meant) in [

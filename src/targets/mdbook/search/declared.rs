@@ -4,120 +4,12 @@
 //! summary that is code and links nowhere.
 
 use super::declaration::{self, Declaration, is_name};
+use super::sections::{self, Line, Section};
 use super::symbols::{Facts, ListedMember, ListedPage};
 use crate::api::{first_sentence, split_name};
-use crate::markdown::MDBOOK_SYNTAX;
 use crate::model::{Language, MemberKind, PageKind};
 use crate::paths::href;
-use crate::plan::GivenIds;
 use crate::targets::chapter::SEPARATOR;
-use crate::targets::mdbook::naming::NAMING;
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
-
-/// A run of text: a heading, a paragraph, a cell or an item.
-#[derive(Default)]
-struct Line {
-    text: String,
-    /// The id of its first anchor.
-    anchor: Option<String>,
-    /// The address and the label of each link.
-    links: Vec<(String, String)>,
-    has_prose: bool,
-    has_unlinked_code: bool,
-}
-
-/// What stands under one heading.
-#[derive(Default)]
-struct Section {
-    level: usize,
-    heading: String,
-    id: String,
-    paragraphs: Vec<Line>,
-    /// Each with its language.
-    fences: Vec<(Language, String)>,
-    opens_with_fence: bool,
-    /// The cells of each row of a table. An item of a list is a row of one.
-    rows: Vec<Vec<Line>>,
-    is_deprecated: bool,
-}
-
-fn line<'e>(events: impl Iterator<Item = Event<'e>>) -> Line {
-    let (mut line, mut is_in_link) = (Line::default(), false);
-    for event in events {
-        match event {
-            Event::Start(Tag::Link { dest_url, .. }) => {
-                line.links.push((dest_url.into_string(), String::new()));
-                is_in_link = true;
-            }
-            Event::End(TagEnd::Link) => is_in_link = false,
-            Event::Text(ref words) | Event::Code(ref words) => {
-                line.text += words;
-                match line.links.last_mut() {
-                    Some((_, label)) if is_in_link => *label += words,
-                    _ if matches!(event, Event::Code(_)) => line.has_unlinked_code = true,
-                    _ => line.has_prose |= !words.trim().is_empty(),
-                }
-            }
-            Event::InlineHtml(ref tag) if let Some(rest) = tag.strip_prefix("<a id=\"") => {
-                line.anchor.get_or_insert_with(|| rest.split('"').next().unwrap_or_default().to_owned());
-            }
-            Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) if !line.text.is_empty() => {
-                line.text.push(' ')
-            }
-            _ => {}
-        }
-    }
-    line
-}
-
-fn sections(markdown: &str) -> Vec<Section> {
-    let (mut sections, mut section) = (Vec::new(), Section::default());
-    let (mut events, mut ids, mut is_folded) =
-        (Parser::new_ext(markdown, MDBOOK_SYNTAX), GivenIds::default(), false);
-    while let Some(event) = events.next() {
-        let mut until = |end: TagEnd| line(events.by_ref().take_while(|event| *event != Event::End(end)));
-        match event {
-            Event::Start(Tag::Heading { level, id, .. }) => {
-                let heading = until(TagEnd::Heading(level)).text;
-                let id = id.map_or_else(|| ids.take(&(NAMING.heading_id)(&heading)), |id| id.into_string());
-                // An anchor just above a heading is the readable name of its symbol.
-                let above =
-                    section.paragraphs.pop_if(|last| last.text.is_empty()).and_then(|last| last.anchor);
-                let id = above.filter(|_| id.is_empty() || id.ends_with('-')).unwrap_or(id);
-                let next = Section { level: level as usize, heading, id, ..Section::default() };
-                sections.push(std::mem::replace(&mut section, next));
-            }
-            Event::Start(Tag::Paragraph) => section.paragraphs.push(until(TagEnd::Paragraph)),
-            Event::Start(Tag::BlockQuote(kind)) => {
-                section.is_deprecated |=
-                    until(TagEnd::BlockQuote(kind)).text.trim_start().starts_with("Deprecated");
-            }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) => {
-                let (code, language) = (until(TagEnd::CodeBlock).text, Language::with_declarations(&name));
-                section.opens_with_fence |=
-                    language.is_some() && section.paragraphs.iter().all(|line| line.text.is_empty());
-                section.fences.extend(language.map(|language| (language, code)));
-            }
-            Event::Start(Tag::Item) if !is_folded => section.rows.push(vec![until(TagEnd::Item)]),
-            Event::Start(Tag::TableHead) => _ = events.find(|event| *event == Event::End(TagEnd::TableHead)),
-            Event::Start(Tag::TableRow) if !is_folded => section.rows.push(Vec::new()),
-            Event::Start(Tag::TableCell) if !is_folded => {
-                let cell = until(TagEnd::TableCell);
-                if let Some(row) = section.rows.last_mut() {
-                    row.push(cell);
-                }
-            }
-            // A fold holds inherited members, which are declared elsewhere.
-            Event::Html(tag) if tag.starts_with("<details") || tag.starts_with("</details") => {
-                is_folded = !tag.contains("</details");
-            }
-            _ => {}
-        }
-    }
-    sections.push(section);
-    sections.retain(|section| section.level > 0);
-    sections
-}
 
 impl Section {
     /// `skipped` paragraphs come before the description.
@@ -132,7 +24,7 @@ impl Section {
 
 /// `path` is that of the page, less its ending. `label` stands in for a missing title.
 pub fn declared_in(markdown: &str, path: &str, label: &str) -> ListedPage {
-    let sections = sections(markdown);
+    let sections = sections::of(markdown);
     let untitled = Section { heading: label.to_owned(), ..Section::default() };
     let (top, below) = match sections.split_first() {
         Some((top, below)) if top.level == 1 => (top, below),
@@ -147,7 +39,8 @@ pub fn declared_in(markdown: &str, path: &str, label: &str) -> ListedPage {
         let (_, step) = line.text.rsplit_once(SEPARATOR)?;
         line.links.last().is_none_or(|(_, label)| label != step).then_some(step)
     });
-    let mut reader = Reader { page: ListedPage::guide(path, &top.heading) };
+    let mut reader =
+        Reader { page: ListedPage::guide(path, &top.heading), has_breadcrumb: breadcrumb.is_some() };
     reader.subject(top, breadcrumb, subject);
     if reader.page.kind == PageKind::Guide
         && breadcrumb.is_some()
@@ -171,6 +64,7 @@ pub fn declared_in(markdown: &str, path: &str, label: &str) -> ListedPage {
 
 struct Reader {
     page: ListedPage,
+    has_breadcrumb: bool,
 }
 
 impl Reader {
@@ -223,24 +117,18 @@ impl Reader {
             return false;
         }
         let fence = section.fences.first().filter(|_| section.opens_with_fence);
-        let declared = fence.and_then(|(_, code)| {
+        let is_of_api = self.page.kind != PageKind::Guide;
+        let mut declared = fence.and_then(|(_, code)| declaration::of(code, name));
+        // In a guide, a fence that uses the name is most often an example.
+        declared.take_if(|declared| !is_of_api && !self.has_breadcrumb && !declared.has_type);
+        if declared.is_none() && is_of_api {
             // The heading counts, where only that was renamed.
-            let is_of_api = self.page.kind != PageKind::Guide;
-            declaration::of(code, name).or_else(|| {
-                declaration::of(
-                    code,
-                    &declaration::name_in_code(code)
-                        .filter(|_| is_of_api && code.lines().count() < 4 && !code.contains(';'))?,
-                )
-            })
-        });
-        let undeclared =
-            || Declaration { scope: None, kind: MemberKind::Function, parameters: None, values: Vec::new() };
-        let Some(mut declared) =
-            declared.or_else(|| (follows_member && self.page.kind != PageKind::Guide).then(undeclared))
-        else {
-            return false;
-        };
+            let signature = fence.filter(|(_, code)| code.lines().count() < 4 && !code.contains(';'));
+            declared =
+                signature.and_then(|(_, code)| declaration::of(code, &declaration::name_in_code(code)?));
+            declared = declared.or(follows_member.then(|| Declaration::bare(MemberKind::Function, None)));
+        }
+        let Some(mut declared) = declared else { return false };
         declared.scope = declared.scope.or(scope.map(str::to_owned));
         self.add(name, &declared, &section.id, section.facts(0));
         if declared.kind == MemberKind::Enum {
@@ -256,7 +144,7 @@ impl Reader {
 
     /// An enum's values stand in its declaration, in a table below it, or in both.
     fn values(&mut self, section: &Section, mut undescribed: Vec<String>, scope: Option<String>) {
-        let value = Declaration { scope, kind: MemberKind::Value, parameters: None, values: Vec::new() };
+        let value = Declaration::bare(MemberKind::Value, scope);
         for row in section
             .rows
             .iter()

@@ -4,6 +4,7 @@
 mod declaration;
 mod declared;
 mod passages;
+mod sections;
 mod stock;
 mod symbols;
 mod words;
