@@ -96,7 +96,7 @@ fn it_checks_the_links_of_any_book() {
     work.write(
         "text/a.md",
         "# A\n\n[ok](b.md#included) [ok](b.html#raw) [ok](b.md#flag) [ok](old.html) ![ok](logo.png) <a@example.org> [`Vec`]\n\n\
-        [x](b.md#lost)\n\n<img src=\"lost.png\">",
+        [x](b.md#lost) [ok](./) [x](css/)\n\n<img src=\"lost.png\">",
     );
     work.run("-o out --build --strict --report report.json").exits(1);
     assert!(!work.has("out/book") && !work.has("text/later.md"));
@@ -105,6 +105,7 @@ fn it_checks_the_links_of_any_book() {
         [
             "../text/SUMMARY.md | later.md leads to no chapter",
             "../text/a.md | line 5: b.md#lost leads to no anchor",
+            "../text/a.md | line 5: css/ leads to no file",
             "../text/a.md | line 7: lost.png leads to no file",
             "../text/b.md | gone.md leads to no chapter",
         ]
@@ -130,4 +131,14 @@ fn a_forgotten_input_is_noticed() {
     work.run("-o out").refused(&["no input"]);
     work.run("-o nothing --build").refused(&["neither book.toml nor src/SUMMARY.md"]);
     assert!(!work.has("nothing"));
+}
+
+#[test]
+fn a_book_with_no_html_renderer_gets_none() {
+    let work = Work::with_guide();
+    work.append("out/book.toml", "\n[output.markdown]\n");
+    work.run("-o out --build --strict").ok();
+    assert!(
+        work.has("out/book/intro.md") && !work.has("out/book/html") && !work.has("out/book/apibook-search")
+    );
 }

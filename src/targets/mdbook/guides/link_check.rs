@@ -47,7 +47,10 @@ impl LinkCheck {
         let chapters = &*locked(&self.chapters);
         let lack = |link: &str, from: &str| {
             let (address, fragment) = href::split(link);
-            let page = page_of(&href::local(from, address).filter(|_| !address.starts_with('/'))?);
+            let mut page = page_of(&href::local(from, address).filter(|_| !address.starts_with('/'))?);
+            if !chapters.contains_key(&page) && html.join(&page).is_dir() {
+                page = href::join("", &format!("./{page}/index.html"))?;
+            }
             let Some((_, outline)) = chapters.get(&page) else {
                 let what = if address.ends_with(".md") { "chapter" } else { "file" };
                 return (!html.join(&page).exists()).then_some(what);

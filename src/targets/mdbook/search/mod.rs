@@ -63,7 +63,9 @@ impl Indexer {
         } else {
             memchr::memmem::find(&survey.script, b"apibookSearchPart").is_some()
         };
-        if !search.enable || !is_read {
+        // A setting under `output.html` would add that renderer to a book that names only others.
+        let has_html = config.contains_key("output.html") || config.outputs::<toml::Value>()?.is_empty();
+        if !has_html || !search.enable || !is_read {
             return Ok(None);
         }
         let api_of = |path: &str| survey.apis.iter().rfind(|api| path.starts_with(&api.folder));
