@@ -142,3 +142,15 @@ fn a_book_with_no_html_renderer_gets_none() {
         work.has("out/book/intro.md") && !work.has("out/book/html") && !work.has("out/book/apibook-search")
     );
 }
+
+#[test]
+fn a_file_in_a_directory_is_no_symbol() {
+    let work = migrated();
+    work.write(
+        "out/src/files/flow/index.md",
+        "# flow\n\n[Flow](../../index.md) › Directory\n\n## Files\n\n- `file tank.h [code]`\n- `int level`\n",
+    );
+    work.run("-o out --build").ok();
+    let symbols = index(&work, "symbols");
+    assert!(symbols.contains(r#"["level","variable""#) && !symbols.contains(r#"["h","#));
+}

@@ -7,7 +7,7 @@ use super::declaration::{self, Declaration, is_name};
 use super::sections::{self, Line, Section};
 use super::symbols::{Facts, ListedMember, ListedPage};
 use crate::api::{first_sentence, split_name};
-use crate::model::{Language, MemberKind, PageKind};
+use crate::model::{MemberKind, PageKind};
 use crate::paths::href;
 use crate::targets::chapter::SEPARATOR;
 
@@ -171,7 +171,7 @@ impl Reader {
                 || first.anchor.is_some() && first.links.iter().all(is_own_place))
                 && row.get(1).is_none_or(|cell| cell.has_prose || cell.links.is_empty())
                 && (self.own_scope().is_some()
-                    || first.text.contains([' ', '(']) && Language::of_file(&first.text).is_none());
+                    || first.text.contains([' ', '(']) && !names_file(&first.text));
             if !is_only_place {
                 continue;
             }
@@ -214,4 +214,9 @@ impl Reader {
 fn facts_of(row: &[Line]) -> Facts {
     let description = row[1..].last().map_or("", |cell| &cell.text);
     Facts::new(first_sentence(description), description.starts_with("Deprecated"))
+}
+
+/// A row of a directory, such as `file pump.h [code]`.
+fn names_file(row: &str) -> bool {
+    row.split(' ').nth(1).is_some_and(|name| name.contains('.') && !name.contains(['(', '<']))
 }
