@@ -43,9 +43,10 @@ fn without_punctuation(word: &str) -> &str {
 impl Writer<'_> {
     /// Writes prose whose URLs stay whole. `ends_clear` says that a space or nothing follows it.
     pub(super) fn prose_with_urls(&mut self, mut text: &str, mut context: Context, ends_clear: bool) {
-        while let Some((sign, word)) =
-            first_url(text).filter(|_| !context.is_in_link && !context.dialect.is_python())
-        {
+        if context.is_in_link || context.dialect.is_python() {
+            return self.prose(text, context);
+        }
+        while let Some((sign, word)) = first_url(text) {
             let mut escaped = String::new();
             escape::prose(&mut escaped, &text[word.clone()], Context { starts_line: false, ..context });
             let url = without_punctuation(&text[word.clone()]);

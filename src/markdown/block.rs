@@ -171,8 +171,10 @@ impl Writer<'_> {
             let indent = if is_python { PYTHON_INDENT } else { &"             "[..marker.len()] };
             self.indented(indent, |writer| {
                 // Python-Markdown starts no block on the line of a marker.
-                let first = item.iter().find(|block| is_python && writer.is_shown(block));
-                if first.is_some_and(|first| !matches!(first, Block::Paragraph(_) | Block::Anchor(_))) {
+                if is_python
+                    && let Some(first) = item.iter().find(|block| writer.is_shown(block))
+                    && !matches!(first, Block::Paragraph(_) | Block::Anchor(_))
+                {
                     writer.raw(NOTHING);
                     writer.blank_line();
                 }

@@ -71,13 +71,17 @@ pub fn note_used_links(blocks: &mut [Block], references: &mut References) {
             has_mentions |= summary.rows.iter().any(|row| !row.mentions.is_empty());
         }
     });
-    visit(if has_mentions { blocks } else { &mut [] }, &mut |block| {
-        let Some(Part::Summary(summary)) = block.part_mut() else { return };
-        for row in &mut summary.rows {
-            row.mentions.retain(|name| {
-                name.links().iter().any(|(link, _)| !std::mem::replace(&mut is_used[link.0 as usize], true))
-            });
-        }
-    });
+    if has_mentions {
+        visit(blocks, &mut |block| {
+            let Some(Part::Summary(summary)) = block.part_mut() else { return };
+            for row in &mut summary.rows {
+                row.mentions.retain(|name| {
+                    name.links()
+                        .iter()
+                        .any(|(link, _)| !std::mem::replace(&mut is_used[link.0 as usize], true))
+                });
+            }
+        });
+    }
     references.is_link_used = is_used;
 }

@@ -1,6 +1,6 @@
 //! Typesets formulas to MathML while a book is built, so that a reader needs no script and no other host.
 
-use super::theme::ApiSettings;
+use super::theme::{ApiSettings, api_of};
 use crate::finding::{Finding, FindingKind};
 use crate::markdown::MDBOOK_SYNTAX;
 use crate::paths::href;
@@ -52,7 +52,7 @@ impl Formulas {
         book.for_each_chapter_mut(|chapter| {
             let path = chapter.source_path.as_deref().and_then(href::of_path);
             let path = path.unwrap_or_default();
-            let api = self.apis.iter().rfind(|api| path.starts_with(&api.folder)).or(self.apis.first());
+            let api = api_of(&self.apis, &path).or(self.apis.first());
             let could_have = chapter.content.contains("$`") || chapter.content.contains("```math");
             if let Some(api) = api.filter(|api| could_have && api.mathjax.is_empty()) {
                 let typeset = std::thread::scope(|scope| {

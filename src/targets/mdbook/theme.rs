@@ -25,6 +25,11 @@ pub struct ApiSettings {
     pub equation_numbers: Option<String>,
 }
 
+/// The API whose folder holds the chapter at `path`.
+pub fn api_of<'a>(apis: &'a [ApiSettings], path: &str) -> Option<&'a ApiSettings> {
+    apis.iter().rfind(|api| path.starts_with(&api.folder))
+}
+
 /// The script's first line. It is also the only record of an API that was added with `--clean`.
 #[derive(Serialize, Deserialize)]
 struct Settings {

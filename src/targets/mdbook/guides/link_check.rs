@@ -26,6 +26,7 @@ pub struct LinkCheck {
     chapters: Arc<Mutex<FxHashMap<String, (String, Outline)>>>,
 }
 
+/// Unlike `built_path`, it leaves a README its name, as mdBook does in a link.
 fn page_of(path: &str) -> String {
     path.strip_suffix(".md").map_or_else(|| path.to_owned(), |stem| format!("{stem}.html"))
 }

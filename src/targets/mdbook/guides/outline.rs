@@ -50,7 +50,11 @@ impl Outline {
     }
 
     fn add_html(&mut self, html: &str, at: usize) {
-        for token in Tokenizer::new(html).flatten().filter(|_| html.contains('=')) {
+        // Most tags have no attribute.
+        if !html.contains('=') {
+            return;
+        }
+        for token in Tokenizer::new(html).flatten() {
             let Token::StartTag(tag) = token else { continue };
             for (name, value) in tag.attributes {
                 let value = String::from_utf8_lossy(&value).into_owned();

@@ -17,13 +17,15 @@ pub fn is_open(theme: &Path) -> bool {
 pub fn add(added: &str, theme: &Path, scratch: &Path, config: &mut Config) -> Result<()> {
     let copy = scratch.join("theme");
     fs::create_dir_all(&copy)?;
-    for entry in WalkDir::new(theme).follow_links(true).into_iter().take_while(|_| theme.is_dir()) {
-        let entry = entry?;
-        let path = copy.join(entry.path().strip_prefix(theme)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(path)?
-        } else {
-            fs::write(path, fs::read(entry.path())?)?
+    if theme.is_dir() {
+        for entry in WalkDir::new(theme).follow_links(true) {
+            let entry = entry?;
+            let path = copy.join(entry.path().strip_prefix(theme)?);
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(path)?
+            } else {
+                fs::write(path, fs::read(entry.path())?)?
+            }
         }
     }
     let head = copy.join("head.hbs");

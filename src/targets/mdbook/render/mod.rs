@@ -100,18 +100,16 @@ fn render(
     let survey = Survey::of(root, &layout.source, &markers::chapters_of(&summary))?;
     let html_folder = config.build.build_dir.join(layout.html);
     let theme = config.html_config().unwrap_or_default().theme_dir(root);
+    let takes_additions = head::is_open(&theme);
     let own = OwnPreprocessors {
         links: LinksByName::of(&survey),
         check: options.only_builds().then(|| LinkCheck::new(&config)),
         formulas: Formulas::new(&survey.apis, &config),
-        indexer: Indexer::take_over(&mut config, &survey, head::is_open(&theme))?,
+        indexer: Indexer::take_over(&mut config, &survey, takes_additions)?,
     };
     let mut added = own.indexer.as_ref().map(Indexer::head).unwrap_or_default();
     if let Some(release) = &options.release {
-        ensure!(
-            head::is_open(&theme),
-            "--release needs {{{{> head}}}} in the theme's index.hbs, for the switcher"
-        );
+        ensure!(takes_additions, "--release needs {{{{> head}}}} in the theme's index.hbs, for the switcher");
         added += &releases::head(release);
         let site = config.get::<String>("output.html.site-url")?.unwrap_or_default();
         config.set("output.html.site-url", format!("{}/{}/", site.trim_end_matches('/'), release.0))?;

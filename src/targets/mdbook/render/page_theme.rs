@@ -56,10 +56,7 @@ impl PageTheme {
     /// `hashed` is the frame, if the pages must name its files by their hashes.
     pub fn write(build: &Build, hashed: Option<&Frame>) -> Result<Self> {
         let (root, real) = (build.scratch.join("bare"), build.html.theme_dir(build.root));
-        let put = |path: &str, content: &[u8]| {
-            let path = root.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(path, content))
-        };
+        let put = |path: &str, content: &[u8]| mdbook_core::utils::fs::write(root.join(path), content);
         let name_of = |file: &str| hashed.map_or_else(|| file.to_owned(), |frame| frame.name_of(file));
         fs::create_dir_all(root.join("src"))?;
         let mut config = build.lean.clone();
@@ -75,11 +72,11 @@ impl PageTheme {
             config.set(format!("output.html.additional-{key}"), names)?;
         }
         BLANKED.iter().try_for_each(|name| put(&format!("theme/{name}"), b""))?;
-        for name in ICONS.iter().filter(|name| real.join(name).is_file()) {
+        let icons: Vec<_> = ICONS.iter().filter(|name| real.join(name).is_file()).collect();
+        for name in &icons {
             put(&format!("theme/{name}"), b"")?;
         }
 
-        let icons = ICONS.map(|name| real.join(name).is_file());
         let mut inputs = vec![format!("{VERSIONS:?} {icons:?}"), serde_json::to_string(&config)?];
         let stock = build.scratch.join("stock");
         Theme::copy_theme(&HtmlConfig::default(), &stock)?;

@@ -15,6 +15,7 @@ pub use symbols::{ListedPage, SYMBOLS, parse, write_list};
 
 use super::layout::built_path;
 use super::survey::Survey;
+use super::theme::api_of;
 use crate::model::PageKind;
 use crate::options::FullText;
 use crate::paths::href;
@@ -41,7 +42,7 @@ const FOLDER: &str = "apibook-search";
 pub struct Indexer {
     /// Whether the build adds the search's script, since the theme has none.
     adds_box: bool,
-    /// How much of each generated chapter is searched, by its page.
+    /// How much of each chapter is searched, by its page.
     extents: Arc<FxHashMap<String, FullText>>,
     /// For the generated chapters that need it, what the script has to know of them.
     notes: Arc<FxHashMap<String, String>>,
@@ -68,7 +69,6 @@ impl Indexer {
         if !has_html || !search.enable || !is_read {
             return Ok(None);
         }
-        let api_of = |path: &str| survey.apis.iter().rfind(|api| path.starts_with(&api.folder));
         let (mut extents, mut notes) = (FxHashMap::default(), FxHashMap::default());
         for page in &survey.pages {
             let path = format!("{}.md", page.path);
@@ -76,7 +76,7 @@ impl Indexer {
                 page.kind,
                 PageKind::Listing | PageKind::Index | PageKind::MemberList | PageKind::Uses
             );
-            let searched = api_of(&path).map_or(FullText::All, |api| api.searched);
+            let searched = api_of(&survey.apis, &path).map_or(FullText::All, |api| api.searched);
             let extent = match searched {
                 FullText::Auto if is_list => FullText::None,
                 _ if survey.by_hand.contains(&path) => FullText::All,
@@ -86,7 +86,7 @@ impl Indexer {
             notes.extend(page.note().filter(|_| !adds_box).map(|note| (path, note)));
         }
         // What we turn off for stock mdBook is the top level of each API.
-        let top = |path: &String| stock::top(path, api_of(path).map_or("", |api| &api.folder));
+        let top = |path: &String| stock::top(path, api_of(&survey.apis, path).map_or("", |api| &api.folder));
         let ours: FxHashSet<_> = survey.listed.iter().map(top).collect();
         search.chapter.retain(|path, _| !ours.contains(path));
         config.set("output.html.search.copy-js", false)?;
@@ -97,10 +97,11 @@ impl Indexer {
 
     /// What each page needs in its head, as a template. Nothing else of a book with no theme of ours changes.
     pub fn head(&self) -> String {
+        if !self.adds_box {
+            return String::new();
+        }
         let url = format!("{{{{ path_to_root }}}}{FOLDER}/box");
-        let added =
-            format!("<link rel=\"stylesheet\" href=\"{url}.css\"><script defer src=\"{url}.js\"></script>\n");
-        if self.adds_box { added } else { String::new() }
+        format!("<link rel=\"stylesheet\" href=\"{url}.css\"><script defer src=\"{url}.js\"></script>\n")
     }
 
     /// Writes the index into the built book.
