@@ -76,6 +76,19 @@ fn so_does_one_with_the_default_settings_of_mdbook() {
 }
 
 #[test]
+fn a_link_to_edit_a_chapter_names_the_folder_of_chapters() {
+    for source in ["src", "pages", ".", "../../pages"] {
+        let work = Work::new();
+        let html = "[output.html]\nedit-url-template = \"https://example.org/{path}\"";
+        work.write("a/out/book.toml", format!("[book]\nsrc = \"{source}\"\n{html}"));
+        work.write(&format!("a/out/{source}/SUMMARY.md"), "- [One](one.md)");
+        work.write(&format!("a/out/{source}/one.md"), "# One");
+        work.run("-o a/out --build").ok();
+        work.read("a/out/book/one.html").holds(&[&format!("\"https://example.org/{source}/one.md\"")]);
+    }
+}
+
+#[test]
 fn a_rebuild_that_reuses_pages_equals_a_first_build() {
     let work = project();
     work.replace("out/book.toml", "print = { enable = false }", "print = { enable = true }");

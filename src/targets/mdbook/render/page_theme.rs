@@ -11,7 +11,7 @@ use mdbook_html::theme::Theme;
 use mdbook_renderer::{RenderContext, Renderer};
 use regex::{Captures, Regex};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 const VERSIONS: [&str; 2] = [env!("CARGO_PKG_VERSION"), mdbook_renderer::MDBOOK_VERSION];
 /// Files of the theme that only the frame needs. Empty, they cost a batch nothing.
@@ -55,12 +55,17 @@ pub struct PageTheme {
 impl PageTheme {
     /// `hashed` is the frame, if the pages must name its files by their hashes.
     pub fn write(build: &Build, hashed: Option<&Frame>) -> Result<Self> {
-        let (root, real) = (build.scratch.join("bare"), build.html.theme_dir(build.root));
+        // A page's link to edit it names the folder of chapters. So ours has that name, and must stay in the
+        // scratch folder however far the name leads up.
+        let source = if build.lean.book.src.has_root() { Path::new("src") } else { &build.lean.book.src };
+        let steps_up = source.components().filter(|step| *step == Component::ParentDir).count();
+        let root = build.scratch.join("bare").join("below/".repeat(steps_up));
+        let real = build.html.theme_dir(build.root);
         let put = |path: &str, content: &[u8]| mdbook_core::utils::fs::write(root.join(path), content);
         let name_of = |file: &str| hashed.map_or_else(|| file.to_owned(), |frame| frame.name_of(file));
-        fs::create_dir_all(root.join("src"))?;
+        fs::create_dir_all(root.join(source).components().collect::<PathBuf>())?;
         let mut config = build.lean.clone();
-        (config.book.src, config.build.build_dir) = ("src".into(), "book".into());
+        (config.book.src, config.build.build_dir) = (source.into(), "book".into());
         config.set("output.html.theme", "theme")?;
         config.set("output.html.input-404", "")?;
         config.set("output.html.hash-files", false)?;
