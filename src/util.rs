@@ -20,6 +20,25 @@ pub fn truncated(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
+/// A table that says of each byte whether it is one of `bytes`.
+pub const fn byte_set(bytes: &[u8]) -> [bool; 256] {
+    let (mut table, mut at) = ([false; 256], 0);
+    while at < bytes.len() {
+        table[bytes[at] as usize] = true;
+        at += 1;
+    }
+    table
+}
+
+/// The place of the first byte that is in `set`. It suits long text in which those are few.
+pub fn position_in(set: &[bool; 256], bytes: &[u8]) -> Option<usize> {
+    let is_in = |byte: &u8| set[usize::from(*byte)];
+    let (words, _) = bytes.as_chunks::<8>();
+    let clear =
+        8 * words.iter().take_while(|word| !word.iter().fold(false, |any, byte| any | is_in(byte))).count();
+    Some(clear + bytes[clear..].iter().position(is_in)?)
+}
+
 /// Settings that give a property test the same cases on every run.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {

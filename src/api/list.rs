@@ -81,8 +81,9 @@ fn identity(symbol: &Symbol) -> u64 {
 
 /// The first sentence of a description.
 pub fn brief(blocks: &[Block]) -> String {
-    if let Some(Part::Member(member @ Member { level: None, .. })) =
+    if let Some(Part::Member(member)) =
         blocks.iter().filter_map(Block::part).find(|part| !matches!(part, Part::Subtitle(_)))
+        && member.level.is_none()
     {
         return brief(&member.body);
     }

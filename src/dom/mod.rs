@@ -28,6 +28,9 @@ pub use tokens::{Attr, StartTag, decode_entities};
 
 /// The value that an inline style gives a property, in lower case.
 pub fn style_value(style: &str, property: &str) -> Option<String> {
+    if style.is_empty() {
+        return None;
+    }
     let declarations = style.rsplit(';').filter_map(|declaration| declaration.split_once(':'));
     let (_, value) = { declarations }.find(|(name, _)| name.trim().eq_ignore_ascii_case(property))?;
     Some(value.trim().trim_end_matches("!important").trim_end().to_ascii_lowercase())
@@ -40,6 +43,16 @@ pub fn collapsed(text: &str) -> String {
     };
     let is_invisible =
         |c: char| c.is_control() || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
-    let words = text.split(is_space).map(|word| word.replace(is_invisible, ""));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let (mut words, mut is_after_space) = (String::with_capacity(text.len()), false);
+    for c in text.chars() {
+        if !c.is_ascii_graphic() && (is_space(c) || is_invisible(c)) {
+            is_after_space |= is_space(c) && !words.is_empty();
+            continue;
+        }
+        if std::mem::take(&mut is_after_space) {
+            words.push(' ');
+        }
+        words.push(c);
+    }
+    words
 }

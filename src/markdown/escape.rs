@@ -4,6 +4,7 @@
 use super::dialect::Grammar;
 use super::{Dialect, SmartPunctuation};
 use crate::model::Text;
+use crate::util::{byte_set, position_in};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -44,23 +45,19 @@ impl Context {
     };
 }
 
-const MAY_BE_SYNTAX: [bool; 256] = {
-    let (mut table, signs, mut at) = ([false; 256], b"\\`*_[]<&~|{}#$-.:'\"\n\t", 0);
-    while at < signs.len() {
-        table[signs[at] as usize] = true;
-        at += 1;
-    }
-    table
-};
+const MAY_BE_SYNTAX: [bool; 256] = byte_set(b"\\`*_[]<&~|{}#$-.:'\"\n\t");
 
 pub fn prose(out: &mut String, text: &str, context: Context) {
     let bytes = text.as_bytes();
     let marker = if context.starts_line { block_marker(bytes, context.dialect) } else { None };
-    let mut written = 0;
-    for (at, &byte) in bytes.iter().enumerate() {
-        if !(MAY_BE_SYNTAX[byte as usize] && is_syntax(text, at, context) || Some(at) == marker) {
-            continue;
-        }
+    // Only digits stand before a marker.
+    let (mut written, mut next) = (0, marker.map_or(0, |marker| marker + 1));
+    let signs = std::iter::from_fn(|| {
+        next += 1 + position_in(&MAY_BE_SYNTAX, &bytes[next..])?;
+        Some(next - 1)
+    });
+    for at in marker.into_iter().chain(signs.filter(|at| is_syntax(text, *at, context))) {
+        let byte = bytes[at];
         out.push_str(&text[written..at]);
         written = at;
         // Python-Markdown escapes only some signs, and takes `\[` at the start for a formula.
@@ -164,8 +161,18 @@ pub fn has_include(text: &str) -> bool {
         .any(|at| bytes.get(at + 1) == Some(&b'{') && text[at + 2..].trim_start().starts_with('#'))
 }
 
+/// Whether text has only letters, digits and the signs of a usual path, which mean nothing anywhere.
+fn is_plain(text: &str) -> bool {
+    const IS_PLAIN: [bool; 256] =
+        byte_set(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789#-./:_");
+    text.bytes().fold(true, |all, byte| all & IS_PLAIN[usize::from(byte)])
+}
+
 /// Writes the target of a link or a picture.
 pub fn destination(out: &mut String, url: &str, position: Position, dialect: Dialect) {
+    if is_plain(url) {
+        return out.push_str(url);
+    }
     let (mut depth, mut is_simple) = (0i32, true);
     for byte in url.bytes() {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
@@ -217,6 +224,9 @@ pub fn html(out: &mut String, text: &str) {
 /// Writes ` name="value"`, safe anywhere.
 pub fn attribute(out: &mut String, name: &str, value: &str) {
     out.extend([" ", name, "=\""]);
+    if is_plain(value) {
+        return out.extend([value, "\""]);
+    }
     for c in value.chars() {
         match c {
             '&' => out.push_str("&amp;"),

@@ -4,7 +4,7 @@ use super::Writer;
 use super::dialect::Formulas;
 use super::escape::{self, Context, Position};
 use crate::model::{Format, Length, LinkId, Picture, SpanKind, Style, Text};
-use smallvec::SmallVec;
+use crate::util::{byte_set, position_in};
 use std::ops::Range;
 
 /// The styles that wrap other text, with their delimiter (if they have one) and their HTML element.
@@ -19,13 +19,11 @@ const WRAPPERS: [(Style, &str, &str); 7] = [
 ];
 
 /// A span as it is printed: dead links and missing pictures are text, and unwritten anchors are gone.
-struct Piece {
+pub(super) struct Piece {
     range: Range<usize>,
     kind: SpanKind,
     format: Format,
 }
-
-type Pieces = SmallVec<[Piece; 8]>;
 
 /// What stays the same while one text is printed.
 #[derive(Clone, Copy)]
@@ -40,13 +38,16 @@ struct Line<'t> {
 
 impl Writer<'_> {
     pub(super) fn text(&mut self, text: &Text, position: Position) {
-        let (pieces, chars) = (self.pieces(text), text.as_str());
+        let (mut pieces, chars) = (std::mem::take(&mut self.spare_pieces), text.as_str());
+        self.cut(text, &mut pieces);
+        let has_signs = memchr::memchr2(b'$', b'~', chars.as_bytes()).is_some();
+        let has_several =
+            |sign: u8| has_signs && memchr::memchr_iter(sign, chars.as_bytes()).nth(1).is_some();
         // With bare formulas, one dollar sign can pair with that of a formula.
-        let has_dollars = self.setting.dialect.formulas == Formulas::Bare
-            || memchr::memchr_iter(b'$', chars.as_bytes()).nth(1).is_some();
+        let has_dollars = self.setting.dialect.formulas == Formulas::Bare || has_several(b'$');
         // The paragraphs of a cell share a line.
         let has_tildes = position == Position::Cell
-            || memchr::memchr_iter(b'~', chars.as_bytes()).nth(1).is_some()
+            || has_several(b'~')
             || pieces.iter().any(|piece| piece.format.style.has(Style::STRIKE));
         self.nested(
             &pieces,
@@ -54,6 +55,7 @@ impl Writer<'_> {
             Line { chars, position, has_dollars, has_tildes, start: self.out.len() },
             true,
         );
+        self.spare_pieces = pieces;
     }
 
     /// Whether printing the text would write anything.
@@ -65,13 +67,13 @@ impl Writer<'_> {
         })
     }
 
-    fn pieces(&self, text: &Text) -> Pieces {
+    fn cut(&self, text: &Text, pieces: &mut Vec<Piece>) {
         let is_live = |link: &LinkId| self.setting.destinations.url(*link).is_some();
         let is_gap = |piece: &Piece| {
             matches!(piece.kind, SpanKind::Words | SpanKind::Break)
                 && text.as_str()[piece.range.clone()].trim_ascii().is_empty()
         };
-        let mut pieces = Pieces::with_capacity(text.spans().len());
+        pieces.clear();
         for (range, kind, mut format) in text.spans() {
             format.link = format.link.filter(is_live);
             let kind = match kind {
@@ -98,7 +100,6 @@ impl Writer<'_> {
         while pieces.last().is_some_and(is_gap) {
             pieces.pop();
         }
-        pieces
     }
 
     /// Prints pieces inside the link and styles that are `open`. `ends_clear` says that a space, the
@@ -320,8 +321,8 @@ impl Writer<'_> {
         if code.is_empty() {
             return;
         }
-        let is_ordinary =
-            !code.bytes().any(|byte| matches!(byte, b'`' | b'|' | b'{' | b']')) && !self.out.ends_with('`');
+        const NEEDS_CARE: [bool; 256] = byte_set(b"`|{]");
+        let is_ordinary = position_in(&NEEDS_CARE, code.as_bytes()).is_none() && !self.out.ends_with('`');
         // Python-Markdown does not split a row inside code.
         let is_in_cell = context.position == Position::Cell && !context.dialect.is_python();
         // Nothing can be escaped between backticks, except for a cell's pipes.

@@ -5,6 +5,7 @@ use crate::model::{
     Block, Deprecation, Inherited, Label, LinkKind, Member, Note, NoteKind, Part, Relations, Section, Style,
     Subtitle, Term, Text,
 };
+use std::ops::Range;
 
 pub const DOT: &str = " · ";
 const ARROW: &str = " → ";
@@ -12,68 +13,81 @@ const ARROW: &str = " → ";
 const LONGEST_UNFOLDED: usize = 200;
 
 /// The same content, with no [`Part`] left in it.
-pub fn lay_out(blocks: Vec<Block>, setting: &Setting) -> Vec<Block> {
-    let mut out = Vec::with_capacity(blocks.len());
+pub fn lay_out(mut blocks: Vec<Block>, setting: &Setting) -> Vec<Block> {
+    lay_out_in_place(&mut blocks, setting);
+    blocks
+}
+
+fn lay_out_in_place(blocks: &mut Vec<Block>, setting: &Setting) {
+    if blocks.iter().all(|block| block.part().is_none()) {
+        return blocks
+            .iter_mut()
+            .for_each(|block| block.for_each_body(|body| lay_out_in_place(body, setting)));
+    }
+    let mut out = Vec::with_capacity(2 * blocks.len());
+    add_blocks(&mut out, std::mem::take(blocks), setting);
+    *blocks = out;
+}
+
+fn add_blocks(out: &mut Vec<Block>, blocks: Vec<Block>, setting: &Setting) {
     for mut block in blocks {
         // A member looks at the parts of its body first.
         if !matches!(block.part(), Some(Part::Member(_))) {
-            block.for_each_body(|body| {
-                if body.iter().any(|block| !matches!(block, Block::Paragraph(_) | Block::Anchor(_))) {
-                    *body = lay_out(std::mem::take(body), setting);
-                }
-            });
+            block.for_each_body(|body| lay_out_in_place(body, setting));
         }
         match block {
-            Block::Part(part) => out.extend(blocks_of(*part, setting)),
+            Block::Part(part) => add_part(out, *part, setting),
             block => out.push(block),
         }
     }
-    out
 }
 
-fn blocks_of(part: Part, setting: &Setting) -> Vec<Block> {
+fn add_part(out: &mut Vec<Block>, part: Part, setting: &Setting) {
     match part {
-        Part::Subtitle(subtitle) => Block::body(subtitle_line(subtitle, setting)),
+        Part::Subtitle(subtitle) => out.extend(Block::paragraph(subtitle_line(subtitle, setting))),
         Part::Declaration(declaration) => {
-            let mut printed = signature::print(&declaration.includes, declaration.signature, setting);
-            printed.blocks.extend(Block::body(printed.links));
-            printed.blocks
+            let links = signature::add(out, &declaration.includes, declaration.signature, setting);
+            out.extend(Block::paragraph(links));
         }
-        Part::Relations(relations) => Block::body(relations_line(&relations, setting)),
+        Part::Relations(relations) => out.extend(Block::paragraph(relations_line(&relations, setting))),
         Part::Source(places) => {
-            Block::body(labelled_line(setting.labels.get(Label::Source), ": ", &joined(&places, ", ")))
+            let line = labelled_line(setting.labels.get(Label::Source), ": ", &joined(&places, ", "));
+            out.extend(Block::paragraph(line));
         }
-        Part::Ancestry(types) => Block::body(joined(&types, ARROW)),
-        Part::Summary(rows) => summary::blocks(rows, setting),
+        Part::Ancestry(types) => out.extend(Block::paragraph(joined(&types, ARROW))),
+        Part::Summary(rows) => out.push(summary::block(rows, setting)),
         Part::Inherited(Inherited { title, members }) => match &members[..] {
-            [Block::Paragraph(names)] if names.as_str().len() <= LONGEST_UNFOLDED => labelled(title, members),
-            _ => vec![Block::Details { summary: title, body: members }],
+            [Block::Paragraph(names)] if names.as_str().len() <= LONGEST_UNFOLDED => {
+                add_labelled(out, title, members)
+            }
+            _ => out.push(Block::Details { summary: title, body: members }),
         },
-        Part::Member(member) => member_parts(member, setting).into_iter().flatten().collect(),
-        Part::Section(Section { title, body, .. }) => labelled(title, body),
+        Part::Member(member) => _ = add_member(out, *member, setting),
+        Part::Section(Section { title, body, .. }) => add_labelled(out, title, body),
         Part::Terms(terms) => {
-            vec![Block::List { start: None, items: terms.into_iter().map(term_item).collect() }]
+            out.push(Block::List { start: None, items: terms.into_iter().map(term_item).collect() })
         }
         Part::Deprecation(Deprecation { title, reason }) => {
-            vec![Block::Note(Note { kind: NoteKind::Warning, title, body: reason })]
+            out.push(Block::Note(Note { kind: NoteKind::Warning, title, body: reason }))
         }
     }
 }
 
-/// A member's heading, its signature, and its description. That ends in one line with the links of the
-/// signature and the places in the source.
-pub fn member_parts(mut member: Member, setting: &Setting) -> [Vec<Block>; 3] {
-    let heading = member.level.map(|level| Block::Heading { level, text: member.title() });
-    let printed = signature::print(&[], Some(member.signature), setting);
-    let mut last_line = printed.links;
+/// Adds a member's heading, its signature, and its description. That ends in one line with the links of the
+/// signature and the places in the source. Returns where the signature's blocks are.
+pub fn add_member(out: &mut Vec<Block>, mut member: Member, setting: &Setting) -> Range<usize> {
+    out.extend(member.level.map(|level| Block::Heading { level, text: member.title() }));
+    let start = out.len();
+    let mut last_line = signature::add(out, &[], Some(member.signature), setting);
+    let signature = start..out.len();
     for block in member.body.extract_if(.., |block| matches!(block.part(), Some(Part::Source(_)))) {
         if let Some(Part::Source(places)) = block.part() {
             last_line.join(DOT, Style::PLAIN, &joined(places, ", "));
         }
     }
-    let mut description = lay_out(member.body, setting);
-    description.extend(Block::body(last_line));
-    [heading.into_iter().collect(), printed.blocks, description]
+    add_blocks(out, member.body, setting);
+    out.extend(Block::paragraph(last_line));
+    signature
 }
 
 pub fn joined<'t>(texts: impl IntoIterator<Item = &'t Text>, separator: &str) -> Text {
@@ -112,16 +126,16 @@ fn term_item(Term { mut name, direction, description }: Term) -> Vec<Block> {
     Block::led_by(name, ": ", description)
 }
 
-/// `body` under a bold label such as "Parameters" or "Returns".
-fn labelled(label: Text, mut body: Vec<Block>) -> Vec<Block> {
+/// Adds `body` under a bold label such as "Parameters" or "Returns".
+fn add_labelled(out: &mut Vec<Block>, label: Text, mut body: Vec<Block>) {
     let mut label = label.trimmed_end(&[':', '：', ' ']).with_style(Style::STRONG);
     if label.is_blank() {
-        return Block::led_by(label, "", body);
-    }
-    if matches!(body[..], [Block::Paragraph(_)]) {
+        body = Block::led_by(label, "", body);
+    } else if matches!(body[..], [Block::Paragraph(_)]) {
         label.push_str(":", Style::STRONG);
-        return Block::led_by(label, " ", body);
+        body = Block::led_by(label, " ", body);
+    } else {
+        out.push(Block::Paragraph(label));
     }
-    body.insert(0, Block::Paragraph(label));
-    body
+    out.append(&mut body);
 }

@@ -1,6 +1,6 @@
 //! A chapter's body cut at its members, for templates that print a member in their own way.
 
-use super::layout::{lay_out, member_parts};
+use super::layout::{add_member, lay_out};
 use super::{Setting, Writer};
 use crate::model::{Block, Member, MemberKind, Part, Role};
 use serde::Serialize;
@@ -44,7 +44,9 @@ pub fn members(blocks: Vec<Block>, setting: &Setting) -> (Vec<PrintedMember>, St
             between.push(block);
             continue;
         };
-        let [heading, signature, description] = member_parts(member.clone(), setting);
+        let mut heading = Vec::new();
+        let place = add_member(&mut heading, Member::clone(member), setting);
+        let (description, signature) = (heading.split_off(place.end), heading.split_off(place.start));
         members.push(PrintedMember {
             name: member.name.clone(),
             kind: member.kind,

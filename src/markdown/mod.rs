@@ -98,6 +98,8 @@ struct Writer<'a> {
     is_in_note: bool,
     has_formulas: bool,
     tally: Tally,
+    /// Spares each text an allocation.
+    spare_pieces: Vec<inline::Piece>,
 }
 
 impl<'a> Writer<'a> {
@@ -111,6 +113,7 @@ impl<'a> Writer<'a> {
             is_in_note: false,
             has_formulas: false,
             tally: Tally::default(),
+            spare_pieces: Vec::new(),
         }
     }
 

@@ -8,16 +8,9 @@ use crate::model::{Block, Code, CodeLanguage, Signature, Style, Text};
 const LINE_WIDTH: usize = 80;
 const CONTINUATION: &str = "\n    ";
 
-/// A declaration as it is printed.
-pub struct Printed {
-    /// The code, and below it the labels that are no part of the language.
-    pub blocks: Vec<Block>,
-    /// A line with the links of the code, if a fence has to do without them.
-    pub links: Text,
-}
-
-/// `includes` stand above the signature.
-pub fn print(includes: &[Text], signature: Option<Signature>, setting: &Setting) -> Printed {
+/// Adds the code, and below it the labels that are no part of the language. `includes` stand above the
+/// signature. Returns a line with the links of the code, if a fence has to do without them.
+pub fn add(out: &mut Vec<Block>, includes: &[Text], signature: Option<Signature>, setting: &Setting) -> Text {
     let signature = signature.unwrap_or_default().completed(setting.language);
     let mut text = with_values(wrapped(&signature), &signature.values);
     if !includes.is_empty() {
@@ -28,12 +21,13 @@ pub fn print(includes: &[Text], signature: Option<Signature>, setting: &Setting)
         links = code::links_of(&text, setting);
         text = text.linked(None);
     }
-    let mut blocks = Vec::new();
     if !text.is_empty() {
-        blocks.push(Block::Code(Code { text, language: CodeLanguage::OfPage }));
+        out.push(Block::Code(Code { text, language: CodeLanguage::OfPage }));
     }
-    blocks.extend(Block::body(Text::styled(&signature.labels.join(", "), Style::EMPHASIS)));
-    Printed { blocks, links }
+    if !signature.labels.is_empty() {
+        out.extend(Block::paragraph(Text::styled(&signature.labels.join(", "), Style::EMPHASIS)));
+    }
+    links
 }
 
 fn with_values(mut text: Text, values: &[Text]) -> Text {

@@ -4,7 +4,7 @@ use super::Setting;
 use super::layout::{joined, labelled_line};
 use crate::model::{Block, Cell, Column, ColumnRole, Label, Row, Style, Summary, Table, TableMaker, Text};
 
-pub fn blocks(Summary { mut columns, mut rows }: Summary, setting: &Setting) -> Vec<Block> {
+pub fn block(Summary { mut columns, mut rows }: Summary, setting: &Setting) -> Block {
     let named =
         columns.iter().position(|column| matches!(column.role, ColumnRole::Member | ColumnRole::Constant));
     for row in &mut rows {
@@ -24,10 +24,10 @@ pub fn blocks(Summary { mut columns, mut rows }: Summary, setting: &Setting) -> 
         .map(|at| rows.iter().any(|row| row.cells.get(at).is_some_and(|cell| !cell.is_empty())))
         .collect();
     if is_used.iter().filter(|is_used| **is_used).count() == 1 {
-        return vec![Block::List {
+        return Block::List {
             start: None,
             items: rows.into_iter().map(|row| row.cells.into_iter().flatten().collect()).collect(),
-        }];
+        };
     }
     let keep = |row: Vec<Vec<Block>>, is_header: bool| -> Vec<Cell> {
         let cells = row.into_iter().zip(&is_used).filter(|(_, is_used)| **is_used);
@@ -38,7 +38,7 @@ pub fn blocks(Summary { mut columns, mut rows }: Summary, setting: &Setting) -> 
         .map(|column| Block::body(column.head.unwrap_or_else(|| own_head(column.role, setting))));
     let rows =
         std::iter::once(keep(head.collect(), true)).chain(rows.into_iter().map(|row| keep(row.cells, false)));
-    vec![Block::Table(Table { rows: rows.collect(), maker: TableMaker::Generator })]
+    Block::Table(Table { rows: rows.collect(), maker: TableMaker::Generator })
 }
 
 /// Moves a row's type in front of its name, which is in the column `named`.
@@ -53,7 +53,7 @@ fn join_declaration(row: &mut Row, columns: &[Column], named: usize) {
     if !typed.into_iter().chain([named]).all(|at| row.cells[at].iter().all(is_bare_code)) {
         return;
     }
-    let (mut cell, mut declaration) = (Vec::new(), Text::default());
+    let (mut cell, mut declaration) = (Vec::with_capacity(row.cells[named].len()), Text::default());
     for block in typed.into_iter().chain([named]).flat_map(|at| std::mem::take(&mut row.cells[at])) {
         match block {
             Block::Paragraph(mut text) => {
@@ -66,17 +66,20 @@ fn join_declaration(row: &mut Row, columns: &[Column], named: usize) {
             anchor => cell.push(anchor),
         }
     }
-    cell.extend(Block::body(declaration.linked(row.link)));
+    cell.extend(Block::paragraph(declaration.linked(row.link)));
     row.cells[named] = cell;
 }
 
 /// The other links of the declaration end the row.
 fn add_mentions(row: &mut Row, setting: &Setting) {
+    if row.mentions.is_empty() {
+        return;
+    }
     row.mentions
         .retain(|name| name.links().iter().all(|(link, _)| setting.destinations.url(*link).is_some()));
     let line = labelled_line(setting.labels.get(Label::RefersTo), " ", &joined(&row.mentions, ", "));
     if let Some(last) = row.cells.last_mut() {
-        last.extend(Block::body(line));
+        last.extend(Block::paragraph(line));
     }
 }
 

@@ -16,7 +16,10 @@ pub struct Tally {
 
 impl Tally {
     pub fn add_text(&mut self, text: &str) {
-        self.visible += text.bytes().filter(|byte| *byte > b' ').count();
+        // A count that fits a byte is taken of many bytes at once.
+        for part in text.as_bytes().chunks(usize::from(u8::MAX)) {
+            self.visible += usize::from(part.iter().map(|byte| u8::from(*byte > b' ')).sum::<u8>());
+        }
     }
 }
 

@@ -120,6 +120,11 @@ pub struct Area {
 }
 
 impl Block {
+    /// None if there is no text.
+    pub fn paragraph(text: Text) -> Option<Self> {
+        (!text.is_empty()).then_some(Self::Paragraph(text))
+    }
+
     /// A paragraph as a body of its own; empty if there is no text.
     pub fn body(text: Text) -> Vec<Self> {
         if text.is_empty() { Vec::new() } else { vec![Self::Paragraph(text)] }

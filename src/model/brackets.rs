@@ -1,5 +1,11 @@
 //! How deep each character of a name or a declaration stands in brackets.
 
+use crate::util::byte_set;
+use smallvec::SmallVec;
+
+/// Those that part or group the names of a declaration.
+const IS_SIGN: [bool; 256] = byte_set(b" ,=-*&<>()[]{}\"'");
+
 pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
@@ -12,7 +18,7 @@ pub fn operator_at(name: &str) -> Option<usize> {
     })
 }
 
-/// A byte outside string and character literals.
+/// A sign or a space outside string and character literals.
 #[derive(Clone, Copy)]
 pub struct Nested {
     pub at: usize,
@@ -26,8 +32,8 @@ pub struct Nested {
 }
 
 pub fn nesting(code: &str) -> impl Iterator<Item = Nested> + '_ {
-    let (mut open, mut angles) = (Vec::new(), 0);
-    unquoted(code).map(move |(at, byte)| {
+    let (mut open, mut angles) = (SmallVec::<[u8; 16]>::new(), 0);
+    signs(code).map(move |(at, byte)| {
         let opens = matches!(byte, b'(' | b'[' | b'{') || byte == b'<' && opens_arguments(code, at);
         let before = open.len();
         match byte {
@@ -60,23 +66,31 @@ fn opens_arguments(code: &str, at: usize) -> bool {
     !is_operator && !is_comparison
 }
 
-fn unquoted(code: &str) -> impl Iterator<Item = (usize, u8)> + '_ {
-    let bytes = code.as_bytes();
-    let (mut quote, mut is_escaped) = (None, false);
-    bytes.iter().copied().enumerate().filter(move |&(at, byte)| {
-        match quote {
-            _ if std::mem::take(&mut is_escaped) => {}
-            Some(_) if byte == b'\\' => is_escaped = true,
-            Some(open) if open == byte => quote = None,
-            Some(_) => {}
+/// The signs and spaces outside literals, with their places.
+fn signs(code: &str) -> impl Iterator<Item = (usize, u8)> + '_ {
+    let (bytes, mut next) = (code.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let at = next + bytes.get(next..)?.iter().position(|byte| IS_SIGN[usize::from(*byte)])?;
+            next = at + 1;
             // An apostrophe after a digit or a letter separates digits or marks an attribute.
-            None if byte == b'"' || byte == b'\'' && (at == 0 || !bytes[at - 1].is_ascii_alphanumeric()) => {
-                quote = Some(byte)
+            let opens_literal = bytes[at] == b'"'
+                || bytes[at] == b'\'' && (at == 0 || !bytes[at - 1].is_ascii_alphanumeric());
+            if !opens_literal {
+                return Some((at, bytes[at]));
             }
-            None => return true,
+            while *bytes.get(next)? != bytes[at] {
+                next += if bytes[next] == b'\\' { 2 } else { 1 };
+            }
+            next += 1;
         }
-        false
     })
+}
+
+/// How many brackets are open around the name that starts at a byte.
+pub fn depth_at(code: &str, at: usize) -> usize {
+    let before = nesting(code).take_while(|each| each.at < at).last();
+    before.map_or(0, |sign| sign.depth + usize::from(sign.is_bracket && b"<([{".contains(&sign.byte)))
 }
 
 /// Where the bracket that opens at `open` closes.
@@ -84,9 +98,11 @@ pub fn closing(code: &str, open: usize) -> Option<usize> {
     nesting(&code[open..]).skip(1).find(|each| each.depth == 0).map(|each| open + each.at)
 }
 
-/// The places of `byte` outside all brackets.
+/// The places of a sign or a space outside all brackets.
 pub fn outermost(code: &str, byte: u8) -> impl Iterator<Item = usize> + '_ {
-    nesting(code).filter(move |each| each.depth == 0 && each.byte == byte).map(|each| each.at)
+    let searched = memchr::memrchr(byte, code.as_bytes()).map_or(0, |last| last + 1);
+    let candidates = nesting(code).take_while(move |each| each.at < searched);
+    candidates.filter(move |each| each.depth == 0 && each.byte == byte).map(|each| each.at)
 }
 
 /// The items of a list with commas, which may have lists in their brackets.
@@ -99,6 +115,9 @@ pub fn items(list: &str) -> impl Iterator<Item = &str> {
 
 /// `name` less everything in angle brackets.
 pub fn without_arguments(name: &str) -> String {
+    if !name.contains('<') {
+        return name.to_owned();
+    }
     let (mut bare, mut start) = (String::new(), Some(0));
     for bracket in nesting(name).filter(|each| each.is_bracket && each.angles == 0) {
         match bracket.byte {

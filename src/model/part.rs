@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part {
     Subtitle(Subtitle),
-    Declaration(Declaration),
+    Declaration(Box<Declaration>),
     Relations(Relations),
     /// Links to the places in the source that define the member or the page's subject.
     Source(Vec<Text>),
@@ -14,7 +14,7 @@ pub enum Part {
     Ancestry(Vec<Text>),
     Summary(Summary),
     Inherited(Inherited),
-    Member(Member),
+    Member(Box<Member>),
     Section(Section),
     Terms(Vec<Term>),
     Deprecation(Deprecation),
@@ -167,7 +167,8 @@ impl Part {
             | Self::Section(Section { title, .. })
             | Self::Deprecation(Deprecation { title, .. }) => each(title),
             Self::Terms(terms) => terms.iter().map(|term| &term.name).for_each(each),
-            Self::Declaration(Declaration { includes, signature }) => {
+            Self::Declaration(declaration) => {
+                let Declaration { includes, signature } = &**declaration;
                 includes.iter().chain(signature.iter().flat_map(Signature::texts)).for_each(each)
             }
             Self::Member(member) => member.signature.texts().for_each(each),
@@ -179,9 +180,9 @@ impl Part {
             Self::Summary(summary) => summary.rows.iter_mut().flat_map(|row| &mut row.cells).for_each(each),
             Self::Terms(terms) => terms.iter_mut().for_each(|term| each(&mut term.description)),
             Self::Inherited(Inherited { members: body, .. })
-            | Self::Member(Member { body, .. })
             | Self::Section(Section { body, .. })
             | Self::Deprecation(Deprecation { reason: body, .. }) => each(body),
+            Self::Member(member) => each(&mut member.body),
             Self::Subtitle(_)
             | Self::Declaration(_)
             | Self::Ancestry(_)

@@ -122,7 +122,7 @@ impl Text {
     pub fn styled(words: &str, style: Style) -> Self {
         let mut text = TextBuilder::default();
         text.words(words, style.into());
-        text.take()
+        text.finish()
     }
 
     pub fn plain(words: &str) -> Self {
@@ -137,14 +137,17 @@ impl Text {
 
     /// A stretch of the text. An anchor at its end goes with what follows, if anything does.
     pub fn slice(&self, wanted: Range<usize>) -> Self {
-        let mut slice = Self::default();
+        let length = self.chars.len();
+        let (first, last) = (wanted.start.min(length), wanted.end.min(length));
+        if first >= last && self.spans.len() <= 1 && length > 0 {
+            return Self::default();
+        }
+        let mut slice = Self { chars: self.chars[first..last.max(first)].into(), spans: SmallVec::new() };
         for (range, kind, format) in self.spans().take_while(|(range, ..)| range.start <= wanted.end) {
-            let (start, end) = (range.start.max(wanted.start), range.end.min(wanted.end));
-            let is_last = range.start == self.chars.len() && wanted.end == range.start && !wanted.is_empty();
-            if start < end {
-                slice.push(&self.chars[start..end], kind, format);
-            } else if range.is_empty() && (wanted.contains(&range.start) || is_last) {
-                slice.push("", kind, format);
+            let (start, end) = (range.start.max(first), range.end.min(last));
+            let is_last = range.start == length && wanted.end == range.start && !wanted.is_empty();
+            if start < end || range.is_empty() && (wanted.contains(&range.start) || is_last) {
+                slice.end_span(end - first, kind, format);
             }
         }
         slice
@@ -219,23 +222,32 @@ impl Text {
         if chars.is_empty() && kind == SpanKind::Words {
             return;
         }
-        // Room for a usual paragraph, so that it does not move as it grows.
+        self.push_chars(chars);
+        self.end_span(self.chars.len(), kind, format);
+    }
+
+    fn push_chars(&mut self, chars: &str) {
+        // Room for a usual line, so that it does not move as it grows.
         if self.chars.len() + chars.len() > self.chars.capacity() {
-            self.chars.reserve(chars.len() + self.chars.len() + 64);
+            self.chars.reserve(chars.len() + self.chars.len() + 32);
         }
         self.chars.push_str(chars);
-        let end = self.chars.len() as u32;
+    }
+
+    /// Words join those before them that have the same format.
+    #[inline]
+    fn end_span(&mut self, end: usize, kind: SpanKind, format: Format) {
+        let span = Span { end: end as u32, kind, format };
         match self.spans.last_mut() {
-            Some(last) if kind == SpanKind::Words && last.kind == kind && last.format == format => {
-                last.end = end
-            }
-            _ => {
-                if self.spans.len() == 1 {
-                    self.spans.reserve(7);
-                }
-                self.spans.push(Span { end, kind, format });
-            }
+            Some(last) if last.goes_on_in(&span) => last.end = span.end,
+            _ => self.spans.push(span),
         }
+    }
+
+    /// Empties the text, and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        self.chars.clear();
+        self.spans.clear();
     }
 
     pub fn push_str(&mut self, chars: &str, style: Style) {
@@ -243,8 +255,13 @@ impl Text {
     }
 
     pub fn append(&mut self, other: &Self) {
-        for (range, kind, format) in other.spans() {
-            self.push(&other.chars[range], kind, format);
+        if other.is_empty() {
+            return;
+        }
+        let start = self.chars.len();
+        self.push_chars(&other.chars);
+        for span in &other.spans {
+            self.end_span(start + span.end as usize, span.kind, span.format);
         }
     }
 
@@ -258,6 +275,13 @@ impl Text {
 
     pub fn reformatted(mut self, change: impl Fn(Format) -> Format) -> Self {
         self.spans.iter_mut().for_each(|span| span.format = change(span.format));
+        self.spans.dedup_by(|next, span| {
+            let is_joined = span.goes_on_in(next);
+            if is_joined {
+                span.end = next.end;
+            }
+            is_joined
+        });
         self
     }
 
@@ -271,7 +295,10 @@ impl Text {
         if edits.is_empty() {
             return self;
         }
-        let mut result = Self::default();
+        let mut result = Self {
+            chars: CompactString::with_capacity(self.chars.len()),
+            spans: SmallVec::with_capacity(self.spans.len()),
+        };
         let (mut edits, mut at) = (edits.iter().peekable(), 0);
         for (range, kind, format) in self.spans() {
             if kind != SpanKind::Words {
@@ -310,12 +337,17 @@ impl Text {
     /// Removes the anchors that stand after everything visible.
     pub fn take_trailing_anchors(&mut self) -> Vec<AnchorId> {
         let count = self.spans.iter().rev().map_while(Span::anchor).count();
+        if count == 0 {
+            return Vec::new();
+        }
         self.spans.drain(self.spans.len() - count..).filter_map(|span| span.anchor()).collect()
     }
 
     pub fn take_anchors(&mut self) -> Vec<AnchorId> {
-        let anchors = self.anchors().collect();
-        self.spans.retain(|span| span.anchor().is_none());
+        let anchors: Vec<_> = self.anchors().collect();
+        if !anchors.is_empty() {
+            self.spans.retain(|span| span.anchor().is_none());
+        }
         anchors
     }
 
@@ -325,6 +357,10 @@ impl Text {
 }
 
 impl Span {
+    fn goes_on_in(&self, next: &Self) -> bool {
+        matches!((self.kind, next.kind), (SpanKind::Words, SpanKind::Words)) && self.format == next.format
+    }
+
     fn anchor(&self) -> Option<AnchorId> {
         if let SpanKind::Anchor(anchor) = self.kind { Some(anchor) } else { None }
     }

@@ -16,14 +16,13 @@ pub struct TextBuilder {
 impl TextBuilder {
     pub fn words(&mut self, words: &str, format: Format) {
         let bytes = words.as_bytes();
-        let ordinary = |byte: u8| byte > b' ' && !matches!(byte, 0x7f | 0xc2 | 0xe2 | 0xef);
         let (mut start, mut at) = (0, 0);
-        while let Some(&byte) = bytes.get(at) {
-            let lone_space =
-                || byte == b' ' && at > start && bytes.get(at + 1).is_some_and(|&next| ordinary(next));
-            if ordinary(byte) || lone_space() {
-                at += 1;
-                continue;
+        while at < bytes.len() {
+            if at > start || is_ordinary(bytes[at]) {
+                at += plain_length(&bytes[at..]);
+                if at == bytes.len() {
+                    break;
+                }
             }
             let character = words[at..].chars().next().unwrap_or_default();
             let is_space =
@@ -81,7 +80,37 @@ impl TextBuilder {
         self.gap = None;
     }
 
+    /// The text so far, in no more memory than it needs. The builder starts again, and keeps its own.
     pub fn take(&mut self) -> Text {
-        std::mem::take(self).text
+        let text = self.text.clone();
+        self.text.clear();
+        (self.last, self.gap) = (None, None);
+        text
     }
+
+    pub fn finish(self) -> Text {
+        self.text
+    }
+}
+
+/// Whether a byte is sure not to start a space or a character that shows nothing.
+fn is_ordinary(byte: u8) -> bool {
+    (byte > b' ') & (byte != 0x7f) & (byte != 0xc2) & (byte != 0xe2) & (byte != 0xef)
+}
+
+/// How many bytes are ordinary, or single spaces before such a byte.
+fn plain_length(bytes: &[u8]) -> usize {
+    const STEP: usize = 16;
+    let is_plain = |byte: u8, next: u8| is_ordinary(byte) | (byte == b' ') & is_ordinary(next);
+    let mut at = 0;
+    // With no branch inside, a step is a few vector instructions.
+    while let Some(step) = bytes[at..].first_chunk::<{ STEP + 1 }>()
+        && (0..STEP).fold(true, |all, each| all & is_plain(step[each], step[each + 1]))
+    {
+        at += STEP;
+    }
+    while at < bytes.len() && is_plain(bytes[at], bytes.get(at + 1).copied().unwrap_or(b' ')) {
+        at += 1;
+    }
+    at
 }

@@ -24,7 +24,7 @@ pub enum Address {
 /// Splits off the fragment, which keeps its percent-escapes.
 pub fn split(href: &str) -> (&str, &str) {
     let href = href.trim_matches(|c: char| c <= ' ');
-    href.split_once('#').unwrap_or((href, ""))
+    memchr::memchr(b'#', href.as_bytes()).map_or((href, ""), |at| (&href[..at], &href[at + 1..]))
 }
 
 pub fn decode(text: &str) -> Cow<'_, str> {
@@ -95,7 +95,7 @@ pub fn push_relative(way: &mut String, from: &str, to: &str) {
 
 /// The folder with its closing slash; empty at the top.
 pub fn folder(path: &str) -> &str {
-    &path[..path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)]
+    &path[..memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1)]
 }
 
 /// The folder above a folder.

@@ -151,7 +151,11 @@ impl Plan<'_> {
     }
 
     fn push_fragment(&self, url: &mut String, fragment: &str) {
-        if fragment.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
+        let is_ascii_word =
+            |all: bool, byte: u8| all & (byte.is_ascii_alphanumeric() | (byte == b'-') | (byte == b'_'));
+        if fragment.bytes().fold(true, is_ascii_word)
+            || fragment.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+        {
             url.push_str(fragment);
         } else {
             url.push_str(&(self.naming.protect)(

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 const SEARCHED_BYTES: usize = 16 << 10;
 
 static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?i-u)(?:<meta\s[^>]*?charset|<\?xml\s[^>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)"#;
+    let pattern = r#"(?i-u)(?:<meta\s[^>]*?charset|<\?xml\s[^>]*?encoding)\s*=\s*["']?\s*[\w:.-]+"#;
     Regex::new(pattern).expect("a valid pattern")
 });
 
@@ -17,7 +17,8 @@ pub fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return Some(encoding);
     }
-    let found = DECLARATION.captures(&bytes[..bytes.len().min(SEARCHED_BYTES)])?;
+    let found = DECLARATION.find(&bytes[..bytes.len().min(SEARCHED_BYTES)])?.as_bytes();
+    let label = found.rsplit(|byte| byte.is_ascii_whitespace() || b"=\"'".contains(byte)).next()?;
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    Encoding::for_label_no_replacement(&found[1]).map(Encoding::output_encoding)
+    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
 }

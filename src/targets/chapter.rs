@@ -6,7 +6,7 @@ use crate::finding::{Finding, FindingKind};
 use crate::limits::Exceeded;
 use crate::markdown::{self, PrintedMember, Setting};
 use crate::model::{Block, Destinations, LinkKind, PageKind, Part, Style, Text};
-use crate::model::{Declaration, Label, Language, MemberKind, Relative, Signature};
+use crate::model::{Label, Language, MemberKind, Relative, Signature};
 use crate::paths::href;
 use crate::plan::Chapter;
 use anyhow::Result;
@@ -133,7 +133,7 @@ impl Job<'_> {
         };
         let frame =
             (rules.front_matter)(&entry.title, path)? + &self.book.template.render(CHAPTER, &variables)?;
-        let text = frame.replace(BODY, &body.text);
+        let text = frame.split(BODY).collect::<Vec<_>>().join(&body.text);
         self.put(path, text.as_bytes())?;
         self.progress.advance(1);
         let (size, is_kept) = (text.len(), self.options.llms_txt && self.options.plain);
@@ -169,10 +169,10 @@ impl Job<'_> {
                 }
             }
             (
-                Part::Declaration(Declaration { signature: signature @ None, .. }),
+                Part::Declaration(declaration),
                 Some(kind @ (MemberKind::Class | MemberKind::Struct | MemberKind::Union)),
-            ) if matches!(entry.language, Language::C | Language::CPP) => {
-                *signature = Some(Signature {
+            ) if declaration.signature.is_none() && matches!(entry.language, Language::C | Language::CPP) => {
+                declaration.signature = Some(Signature {
                     name: Text::plain(&format!("{} {}", kind.word(), entry.title)),
                     ..Signature::default()
                 });

@@ -141,7 +141,7 @@ fn copyright<'d>(footer: impl Iterator<Item = Child<'d>>) -> Option<String> {
     }
     let mut lines = vec![String::new()];
     footer.for_each(|node| add_lines(node, &mut lines));
-    lines.iter().find_map(|line| {
+    lines.iter().filter(|line| !line.trim_ascii().is_empty()).find_map(|line| {
         let lower = line.to_ascii_lowercase();
         let start = ["copyright", "©", "(c)"].iter().filter_map(|sign| lower.find(sign)).min()?;
         let end = lower[start..].find("generated ").map_or(line.len(), |length| start + length);

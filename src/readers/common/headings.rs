@@ -67,13 +67,14 @@ pub fn add_member<R: Rules>(walk: &mut Walk<R>, mut member: Member) {
 pub fn add_page_member<R: Rules>(walk: &mut Walk<R>, mut member: Member) {
     walk.references.declare(&mut member);
     member.signature.texts_mut().for_each(|text| walk.lift_anchors(text));
-    walk.push(Part::Member(member));
+    walk.push(Part::Member(Box::new(member)));
 }
 
 /// Adds the declaration of the page's own subject.
 pub fn add_declaration<R: Rules>(walk: &mut Walk<R>, mut signature: Signature) {
     signature.texts_mut().for_each(|text| walk.lift_anchors(text));
     if !signature.one_line().is_empty() {
-        walk.push(Part::Declaration(Declaration { includes: Vec::new(), signature: Some(signature) }));
+        let declaration = Declaration { includes: Vec::new(), signature: Some(signature) };
+        walk.push(Part::Declaration(Box::new(declaration)));
     }
 }

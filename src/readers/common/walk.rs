@@ -54,6 +54,16 @@ pub(super) struct Flow {
     pub mode: Mode,
 }
 
+impl Flow {
+    /// The blocks, in no more memory than they need.
+    fn take_blocks(&mut self) -> Vec<Block> {
+        finish::drop_needless_rules(&mut self.blocks);
+        let mut blocks = Vec::with_capacity(self.blocks.len());
+        blocks.append(&mut self.blocks);
+        blocks
+    }
+}
+
 /// What a walk yields.
 pub struct Content {
     pub blocks: Vec<Block>,
@@ -67,7 +77,10 @@ pub struct Walk<'d, R> {
     pub references: Collector<'d>,
     pub(super) document: &'d Document<'d>,
     skipped_parts: &'d [crate::options::Skip],
-    pub(super) flow: Flow,
+    pub(super) flow: Box<Flow>,
+    /// A page has thousands of cells and lines, which are read into the same few flows.
+    #[expect(clippy::vec_box, reason = "they change places with `flow`")]
+    spare_flows: Vec<Box<Flow>>,
     pub(super) format: Format,
     pub(super) ranks: Ranks,
     pub(super) budget: Budget,
@@ -83,7 +96,8 @@ impl<'d, R: Rules> Walk<'d, R> {
             references: Collector::default(),
             document: source.document,
             skipped_parts: source.skip,
-            flow: Flow::default(),
+            flow: Box::default(),
+            spare_flows: Vec::new(),
             format: Format::default(),
             ranks: Ranks::default(),
             budget: Budget::new(source.limits, source.html.len()),
@@ -220,7 +234,7 @@ impl<'d, R: Rules> Walk<'d, R> {
 
     /// Ends the paragraph.
     pub fn flush(&mut self) {
-        let Flow { blocks, text, mode } = &mut self.flow;
+        let Flow { blocks, text, mode } = &mut *self.flow;
         if *mode == Mode::Line {
             return text.space(self.format);
         }
@@ -228,6 +242,9 @@ impl<'d, R: Rules> Walk<'d, R> {
             return text.clear_gap();
         }
         let mut text = text.take();
+        if text.anchors().next().is_none() {
+            return blocks.push(Block::Paragraph(text));
+        }
         blocks.extend(text.take_leading_anchors().into_iter().map(Block::Anchor));
         let trailing = text.take_trailing_anchors();
         blocks.extend((!text.is_empty()).then_some(Block::Paragraph(text)));
@@ -235,7 +252,8 @@ impl<'d, R: Rules> Walk<'d, R> {
     }
 
     pub fn push(&mut self, block: impl Into<Block>) {
-        self.extend([block.into()]);
+        self.flush();
+        self.flow.blocks.push(block.into());
     }
 
     pub fn extend(&mut self, blocks: impl IntoIterator<Item = Block>) {
@@ -261,22 +279,32 @@ impl<'d, R: Rules> Walk<'d, R> {
         self.flow.blocks.iter_mut().rev().take(MOST_ANCHORS).find(|block| !block.is_anchor())
     }
 
-    fn nested(&mut self, mode: Mode, read: impl FnOnce(&mut Self)) -> Flow {
-        let outer = replace(&mut self.flow, Flow { mode, ..Flow::default() });
+    /// Has `read` fill a flow of its own, and `take` empty it.
+    fn nested<T>(
+        &mut self,
+        mode: Mode,
+        read: impl FnOnce(&mut Self),
+        take: impl FnOnce(&mut Flow) -> T,
+    ) -> T {
+        let outer = replace(&mut self.flow, self.spare_flows.pop().unwrap_or_default());
+        self.flow.mode = mode;
         read(self);
         self.flush();
-        finish::drop_needless_rules(&mut self.flow.blocks);
-        replace(&mut self.flow, outer)
+        let mut inner = replace(&mut self.flow, outer);
+        let made = take(&mut inner);
+        inner.blocks.clear();
+        self.spare_flows.push(inner);
+        made
     }
 
     /// The blocks that `read` makes.
     pub fn blocks(&mut self, read: impl FnOnce(&mut Self)) -> Vec<Block> {
-        self.nested(if self.is_in_line() { Mode::Cell } else { self.flow.mode }, read).blocks
+        self.nested(if self.is_in_line() { Mode::Cell } else { self.flow.mode }, read, Flow::take_blocks)
     }
 
     /// The blocks that `read` makes, for a table cell.
     pub fn cell(&mut self, read: impl FnOnce(&mut Self)) -> Vec<Block> {
-        self.nested(Mode::Cell, read).blocks
+        self.nested(Mode::Cell, read, Flow::take_blocks)
     }
 
     pub fn cell_of(&mut self, element: Element<'d>) -> Vec<Block> {
@@ -285,7 +313,7 @@ impl<'d, R: Rules> Walk<'d, R> {
 
     /// What `read` makes, as one line.
     pub fn line(&mut self, read: impl FnOnce(&mut Self)) -> Text {
-        take(&mut self.nested(Mode::Line, read).text).take()
+        self.nested(Mode::Line, read, |flow| flow.text.take())
     }
 
     pub fn line_of(&mut self, element: Element<'d>) -> Text {

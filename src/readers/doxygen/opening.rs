@@ -51,7 +51,7 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, content: &[Child<'d>], mut subtitl
     let mut declaration = if let Some(Part::Declaration(own)) = declared.as_ref().and_then(Block::part) {
         own.clone()
     } else {
-        Declaration::default()
+        Box::<Declaration>::default()
     };
 
     let mut places = Vec::new();

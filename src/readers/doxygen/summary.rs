@@ -151,8 +151,7 @@ fn item<'d>(
         }
     }
     head.join(" ", Style::CODE, &type_);
-    let mut member: Vec<_> = anchors.into_iter().map(Block::Anchor).collect();
-    member.extend(Block::body(text));
+    let member = anchors.into_iter().map(Block::Anchor).chain(Block::paragraph(text)).collect();
     row.cells = vec![Block::body(head), member, Vec::new()];
     let own = address.map(|href| walk.references.link(href));
     let others = if own.is_some() && row.member.is_none() { OtherLinks::Dropped } else { OtherLinks::Kept };

@@ -155,7 +155,10 @@ fn term_of(mut description: Vec<Block>) -> Term {
     {
         name = text.slice(0..last.end);
         let rest = text.slice(last.end + " - ".len()..text.as_str().len());
-        description.splice(at..=at, Block::body(rest));
+        match Block::paragraph(rest) {
+            Some(rest) => description[at] = rest,
+            None => _ = description.remove(at),
+        }
     }
     Term { name, direction: None, description }
 }

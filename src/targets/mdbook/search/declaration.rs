@@ -3,7 +3,7 @@
 use crate::api::split_name;
 use crate::model::MemberKind;
 use crate::model::brackets::{
-    closing, is_name_char, items, nesting, operator_at, outermost, without_arguments,
+    closing, depth_at, is_name_char, items, operator_at, outermost, without_arguments,
 };
 
 const TYPE_WORDS: [(&str, MemberKind); 11] = [
@@ -92,8 +92,7 @@ pub fn of(code: &str, name: &str) -> Option<Declaration> {
             && !code[at + name.len()..].starts_with(is_name_char)
     };
     let places: Vec<_> = code.match_indices(name).map(|(at, _)| at).filter(stands_alone).collect();
-    let is_outermost =
-        |at: &&usize| nesting(&code).find(|each| each.at == **at).is_none_or(|each| each.depth == 0);
+    let is_outermost = |at: &&usize| depth_at(&code, **at) == 0;
     // A macro's brackets hold parameters only if they touch its name.
     let is_called = |at: &&usize| {
         let rest = &code[*at + name.len()..];
