@@ -1,9 +1,10 @@
 //! The one reader of code: listings, examples and `pre` signatures. It works on tokens, since a
 //! listing's tree would be most of a site's nodes and is never needed.
 
-use super::filter::is_block;
+use super::attr::Attr;
 use super::markup::{CodePart, Markup};
-use super::tokens::{Attr, StartTag};
+use super::name::is_block;
+use super::tokens::StartTag;
 
 /// A code block as it is read. Offsets are into `text`.
 #[derive(Default)]

@@ -1,13 +1,10 @@
 //! A parsed page as one list of nodes in document order, so that a subtree is a range of it.
 
+use super::attr::{Attr, first_class};
 use super::code_reader::RawCode;
 use super::filter::Parsed;
 use super::head::Head;
-use super::tokens::{Attr, first_class};
 use ego_tree::NodeId;
-use ego_tree::iter::Edge;
-use html5ever::QualName;
-use html5ever::tendril::StrTendril;
 use rustc_hash::FxHashMap;
 use std::ops::{Deref, Range};
 
@@ -16,7 +13,9 @@ const NONE: u32 = u32::MAX;
 
 pub struct Document<'p> {
     nodes: Vec<Node<'p>>,
-    parsed: &'p Parsed,
+    /// Those of all elements, in order.
+    attrs: Vec<(Attr, &'p str)>,
+    parsed: &'p Parsed<'p>,
     /// For the place of each `pre` and `svg`, the key of what it holds.
     sources: FxHashMap<u32, NodeId>,
     pub head: &'p Head,
@@ -29,9 +28,9 @@ struct Node<'p> {
     tag: &'p str,
     /// An element's first class, or the text.
     words: &'p str,
-    attrs: &'p [(QualName, StrTendril)],
-    /// A bit for each of them, since most that are asked for are absent.
+    /// A bit for each of its attributes, since most that are asked for are absent.
     present: u64,
+    first_attr: u32,
     parent: u32,
     previous: u32,
     /// The place after its last descendant.
@@ -39,45 +38,64 @@ struct Node<'p> {
 }
 
 impl<'p> Document<'p> {
-    pub fn of(parsed: &'p Parsed) -> Self {
-        let mut nodes: Vec<Node> = Vec::with_capacity(parsed.html.tree.values().len());
-        let (mut parent, mut previous, mut end_of_content) = (NONE, NONE, None);
-        let mut sources = FxHashMap::default();
-        let is_kept = |node: &scraper::Node| node.is_element() || node.is_text();
-        for edge in parsed.html.tree.root().traverse() {
-            match edge {
-                Edge::Open(source) if is_kept(source.value()) => {
-                    let mut node =
-                        Node { tag: "", words: "", attrs: &[], present: 0, parent, previous, end: NONE };
-                    if let Some(element) = source.value().as_element() {
-                        (node.tag, node.attrs) = (&element.name.local, &element.attrs);
-                        node.present = node
-                            .attrs
-                            .iter()
-                            .filter_map(|(name, _)| Attr::of(&name.local))
-                            .map(Attr::bit)
-                            .sum();
-                        node.words = first_class(node.attr(Attr::Class));
-                        if matches!(node.tag, "pre" | "svg") {
-                            sources.insert(nodes.len() as u32, source.id());
-                        }
-                    } else if let Some(text) = source.value().as_text() {
-                        node.words = text;
+    pub fn of(parsed: &'p Parsed<'p>) -> Self {
+        let mut document = Self {
+            nodes: Vec::with_capacity(parsed.html.tree.values().len()),
+            attrs: Vec::with_capacity(2 * parsed.aside.len()),
+            parsed,
+            sources: FxHashMap::default(),
+            head: &parsed.head,
+            end_of_content: None,
+        };
+        let (mut parent, mut previous, mut kept_aside) = (NONE, NONE, parsed.aside.finder());
+        let mut next = parsed.html.tree.root().first_child();
+        while let Some(mut source) = next {
+            let (at, first_attr) = (document.nodes.len() as u32, document.attrs.len() as u32);
+            let mut node = Node { tag: "", words: "", present: 0, first_attr, parent, previous, end: at + 1 };
+            match source.value() {
+                scraper::Node::Element(element) => {
+                    node.tag = &element.name.local;
+                    for (name, value) in &element.attrs {
+                        Attr::of(&name.local).inspect(|attr| document.add_attr(&mut node, *attr, value));
                     }
-                    (parent, previous) = (nodes.len() as u32, NONE);
-                    nodes.push(node);
-                    if Some(source.id()) == parsed.last_of_content {
-                        end_of_content = Some(nodes.len() as u32);
+                    for (attr, value) in kept_aside(source.id()) {
+                        document.add_attr(&mut node, *attr, value);
+                    }
+                    if matches!(node.tag, "pre" | "svg") {
+                        document.sources.insert(at, source.id());
                     }
                 }
-                Edge::Close(source) if is_kept(source.value()) => {
-                    nodes[parent as usize].end = nodes.len() as u32;
-                    (parent, previous) = (nodes[parent as usize].parent, parent);
-                }
+                scraper::Node::Text(text) => node.words = text,
+                // The filter passes on nothing else.
                 _ => {}
             }
+            document.nodes.push(node);
+            if Some(source.id()) == parsed.last_of_content {
+                document.end_of_content = Some(at + 1);
+            }
+
+            next = source.first_child();
+            if next.is_some() {
+                (parent, previous) = (at, NONE);
+                continue;
+            }
+            (next, previous) = (source.next_sibling(), at);
+            while next.is_none()
+                && let Some((node, above)) = document.nodes.get_mut(parent as usize).zip(source.parent())
+            {
+                node.end = at + 1;
+                (source, next, parent, previous) = (above, above.next_sibling(), node.parent, parent);
+            }
         }
-        Self { nodes, parsed, sources, head: &parsed.head, end_of_content }
+        document
+    }
+
+    fn add_attr(&mut self, element: &mut Node<'p>, attr: Attr, value: &'p str) {
+        element.present |= attr.bit();
+        if attr == Attr::Class {
+            element.words = first_class(value);
+        }
+        self.attrs.push((attr, value));
     }
 
     /// Every node, in order.
@@ -97,16 +115,6 @@ impl<'p> Document<'p> {
         } else {
             Child::Element(Element { node, at, document: self })
         })
-    }
-}
-
-impl<'p> Node<'p> {
-    fn attr(&self, attr: Attr) -> &'p str {
-        if self.present & attr.bit() == 0 {
-            return "";
-        }
-        let wanted = attr.local_name();
-        self.attrs.iter().find(|(name, _)| name.local == wanted).map_or("", |(_, value)| value)
     }
 }
 
@@ -152,7 +160,9 @@ impl<'d> Child<'d> {
     }
 
     pub fn is_blank(&self) -> bool {
-        matches!(self, Self::Text(text) if text.chars().all(char::is_whitespace))
+        let Self::Text(text) = self else { return false };
+        // Most texts show in their first bytes that they are not.
+        !text.bytes().take(2).any(|byte| byte.is_ascii_graphic()) && text.chars().all(char::is_whitespace)
     }
 
     /// The places of the node and its descendants.
@@ -191,7 +201,11 @@ impl<'d> Element<'d> {
 
     /// The attribute's value; empty if it is absent.
     pub fn attr(self, attr: Attr) -> &'d str {
-        self.node.attr(attr)
+        if !self.has_attr(attr) {
+            return "";
+        }
+        let mut own = self.document.attrs[self.node.first_attr as usize..].iter();
+        own.find(|(each, _)| *each == attr).map_or("", |(_, value)| value)
     }
 
     pub fn has_attr(self, attr: Attr) -> bool {

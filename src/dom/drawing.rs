@@ -1,6 +1,6 @@
 //! Writes an `svg` element of a page out again, since the tree keeps too few attributes to draw it.
 
-use super::filter::is_block;
+use super::name::is_block;
 use super::tokens::StartTag;
 
 #[derive(Default)]

@@ -1,22 +1,27 @@
 //! Decides which tokens become nodes. Building the tree is the main cost of a conversion, so chrome is
 //! skipped here, the head is noted on the side, and code goes to the streaming reader.
 
+use super::aside::Aside;
+use super::attr::Attr;
 use super::code_reader::{CodeReader, Ending, RawCode};
 use super::drawing::DrawingReader;
 use super::head::Head;
 use super::markup::{CodePart, Markup};
+use super::name::TagName;
 use super::skip::Skip;
-use super::tokens::{Attr, Sink, StartTag, tokenize};
+use super::tokens::{Sink, StartTag, tokenize};
 use super::tree::Tree;
 use crate::limits::{Exceeded, Limits};
 use ego_tree::NodeId;
+use html5ever::local_name;
 use html5gum::State;
 use rustc_hash::FxHashMap;
 use scraper::Html;
 
 /// What a [`Document`](super::Document) borrows from.
-pub struct Parsed {
+pub struct Parsed<'p> {
     pub(super) html: Html,
+    pub(super) aside: Aside<'p>,
     pub(super) head: Head,
     /// What each `pre` holds. In the tree they are empty.
     pub(super) codes: FxHashMap<NodeId, RawCode>,
@@ -35,7 +40,7 @@ pub struct Parsing<'a> {
     pub own_addresses: &'a [&'a str],
 }
 
-pub fn parse(html: &str, parsing: &Parsing) -> Result<Parsed, Exceeded> {
+pub fn parse<'p>(html: &'p str, parsing: &Parsing<'p>) -> Result<Parsed<'p>, Exceeded> {
     let mut filter = Filter {
         markup: parsing.markup,
         keeps_automatic_links: parsing.keeps_automatic_links,
@@ -51,7 +56,8 @@ pub fn parse(html: &str, parsing: &Parsing) -> Result<Parsed, Exceeded> {
     };
     tokenize(html, parsing.own_addresses, &mut filter);
     let Filter { tree, head, codes, drawings, last_of_content, .. } = filter;
-    Ok(Parsed { html: tree.finish()?, head, codes, drawings, last_of_content })
+    let (html, aside) = tree.finish()?;
+    Ok(Parsed { html, aside, head, codes, drawings, last_of_content })
 }
 
 struct Filter<'p> {
@@ -89,13 +95,13 @@ impl Filter<'_> {
 
     fn end_code(&mut self) {
         let Some(reader) = self.code.take() else { return };
-        self.codes.extend(self.tree.add_empty("pre").map(|node| (node, reader.finish())));
+        self.codes.extend(self.tree.add_empty(local_name!("pre")).map(|node| (node, reader.finish())));
         self.after_block = true;
     }
 
     fn end_drawing(&mut self) {
         let Some(reader) = self.drawing.take() else { return };
-        self.drawings.extend(self.tree.add_empty("svg").map(|node| (node, reader.source)));
+        self.drawings.extend(self.tree.add_empty(local_name!("svg")).map(|node| (node, reader.source)));
     }
 
     /// Whether the element's lines and spaces matter.
@@ -128,7 +134,7 @@ impl Filter<'_> {
         if let Some(boundary) = self.markup.boundary(tag) {
             self.tree.close_at(boundary);
         }
-        self.tree.open(tag.name, tag.self_closing, tag.attrs());
+        self.tree.open(tag);
     }
 }
 
@@ -143,16 +149,19 @@ impl Sink for Filter<'_> {
             self.end_drawing();
             return self.start("", tag);
         }
-        // Most tags are these, and none of the rules below is about them.
-        if matches!(tag.name, "a" | "code" | "span") && !self.skip.is_on() && !self.markup.is_chrome(tag) {
+        // Most tags are these, and few of the rules below are about them.
+        if tag.known.is_usual && !self.skip.is_on() && !self.markup.is_chrome(tag) {
             if let Some(code) = &mut self.code {
-                code.text(text);
-                code.start(tag);
-            } else {
-                self.send_text(text, false);
+                if !tag.known.is_block {
+                    code.text(text);
+                    code.start(tag);
+                    return None;
+                }
+            } else if tag.name != "wbr" && !self.is_code(tag) {
+                self.send_text(text, tag.known.is_block);
                 self.open(tag);
+                return None;
             }
-            return None;
         }
         self.head.note(tag);
         let raw = raw_state(tag);
@@ -165,7 +174,7 @@ impl Sink for Filter<'_> {
         if let Some(code) = &mut self.code {
             code.text(text);
             if is_hidden {
-                self.skip.begin(tag.name);
+                self.skip.begin(tag);
                 return raw;
             }
             if code.start(tag) == Ending::NotYet && self.markup.boundary(tag).is_none() {
@@ -173,15 +182,15 @@ impl Sink for Filter<'_> {
             }
             self.end_code();
         } else {
-            self.send_text(text, is_block(tag.name));
+            self.send_text(text, tag.known.is_block);
         }
 
         if tag.name == "iframe" {
             self.open(tag);
-            self.tree.close("iframe");
+            self.tree.close(&tag.known.atom);
         }
         if is_hidden {
-            self.skip.begin(tag.name);
+            self.skip.begin(tag);
         } else if tag.name == "svg" && !tag.self_closing {
             self.drawing.insert(DrawingReader::default()).start(tag);
         } else if self.is_code(tag) {
@@ -192,7 +201,8 @@ impl Sink for Filter<'_> {
         raw
     }
 
-    fn end(&mut self, text: &str, name: &str) {
+    fn end(&mut self, mut text: &str, known: &TagName) {
+        let name = known.text;
         if let Some(drawing) = &mut self.drawing {
             drawing.text(text);
             let is_of_page = drawing.is_ended_by(name);
@@ -201,16 +211,16 @@ impl Sink for Filter<'_> {
                 self.end_drawing();
             }
             if is_of_page {
-                self.end("", name);
+                self.end("", known);
             }
             return;
         }
         if self.skip.is_on() {
             self.head.note_text(name, text);
-        }
-        let text = self.unless_skipped(text);
-        if self.skip.takes_end(name) {
-            return;
+            text = self.unless_skipped(text);
+            if self.skip.takes_end(name) {
+                return;
+            }
         }
         if let Some(code) = &mut self.code {
             code.text(text);
@@ -222,13 +232,13 @@ impl Sink for Filter<'_> {
                 return;
             }
         } else {
-            self.send_text(text, is_block(name));
+            self.send_text(text, known.is_block);
         }
         if name == "div" {
             self.tree.close_inner_styles();
         }
         if !is_unwrapped(name) {
-            self.tree.close(name);
+            self.tree.close(&known.atom);
         }
     }
 
@@ -238,8 +248,8 @@ impl Sink for Filter<'_> {
         }
     }
 
-    fn wants_all_attributes(&self, name: &str) -> bool {
-        self.drawing.is_some() || name == "svg"
+    fn is_in_drawing(&self) -> bool {
+        self.drawing.is_some()
     }
 
     fn finish(&mut self, text: &str) {
@@ -291,58 +301,5 @@ fn is_unwrapped(name: &str) -> bool {
             | "xmp"
             | "plaintext"
             | "template"
-    )
-}
-
-pub fn is_block(name: &str) -> bool {
-    matches!(
-        name,
-        "div"
-            | "p"
-            | "td"
-            | "tr"
-            | "th"
-            | "table"
-            | "tbody"
-            | "thead"
-            | "tfoot"
-            | "caption"
-            | "ul"
-            | "ol"
-            | "li"
-            | "dl"
-            | "dt"
-            | "dd"
-            | "pre"
-            | "hr"
-            | "h1"
-            | "h2"
-            | "h3"
-            | "h4"
-            | "h5"
-            | "h6"
-            | "section"
-            | "main"
-            | "header"
-            | "footer"
-            | "nav"
-            | "article"
-            | "aside"
-            | "address"
-            | "blockquote"
-            | "center"
-            | "figure"
-            | "figcaption"
-            | "details"
-            | "summary"
-            | "body"
-            | "fieldset"
-            | "legend"
-            | "dialog"
-            | "hgroup"
-            | "search"
-            | "form"
-            | "menu"
-            | "dir"
     )
 }

@@ -1,6 +1,7 @@
 //! What a page says outside its content.
 
-use super::tokens::{Attr, StartTag};
+use super::attr::Attr;
+use super::tokens::StartTag;
 
 #[derive(Default)]
 pub struct Head {

@@ -1,16 +1,20 @@
 //! A page's text as a tree, within the limits. It knows no generator, and the parser's types stay here.
 //!
 //! ```text
-//! tokens ─► filter ─► scraper's tree ─► document
-//!              └─► code reader ─────────┘
+//! tokens ─► batch ─► filter ─► scraper's tree ─► document
+//!                       └─► code reader ─────────┘
 //! ```
 
+mod aside;
+mod attr;
+mod batch;
 mod code_reader;
 mod document;
 mod drawing;
 mod filter;
 mod head;
 mod markup;
+mod name;
 mod probe;
 mod select;
 mod skip;
@@ -18,13 +22,15 @@ pub mod svg;
 mod tokens;
 mod tree;
 
+pub use attr::Attr;
 pub use code_reader::{Mark, RawCode, Shift, visible};
 pub use document::{Child, Document, Element, cells, rows};
-pub use filter::{Parsing, is_block, parse};
+pub use filter::{Parsing, parse};
 pub use markup::{Boundary, CodePart, Markup, PlainHtml};
+pub use name::is_block;
 pub use probe::{Clue, probe};
 pub use select::Selection;
-pub use tokens::{Attr, StartTag, decode_entities};
+pub use tokens::{StartTag, decode_entities};
 
 /// The value that an inline style gives a property, in lower case.
 pub fn style_value(style: &str, property: &str) -> Option<String> {

@@ -1,6 +1,6 @@
 //! Follows an element that is skipped up to where a browser would end it, with or without its end tag.
 
-use super::filter::is_block;
+use super::name::is_block;
 use super::tokens::StartTag;
 use html5ever::LocalName;
 
@@ -12,8 +12,8 @@ const SEARCHED: usize = 64;
 pub struct Skip(Vec<LocalName>);
 
 impl Skip {
-    pub fn begin(&mut self, name: &str) {
-        self.0.push(name.into());
+    pub fn begin(&mut self, tag: &StartTag) {
+        self.0.push(tag.known.atom.clone());
     }
 
     pub fn is_on(&self) -> bool {
@@ -32,13 +32,13 @@ impl Skip {
         let in_own_table = || self.0.iter().rev().take(SEARCHED).any(|open| &**open == "table");
         let ends = match &**skipped {
             "tr" => is_table_part && !matches!(tag.name, "td" | "th") && !in_own_table(),
-            "span" | "a" => is_block(tag.name) || tag.name == "a" && &**skipped == "a",
+            "span" | "a" => tag.known.is_block || tag.name == "a" && &**skipped == "a",
             _ => is_table_part && !in_own_table(),
         };
         if ends {
             self.0.clear();
-        } else if !tag.self_closing && tag.name != "hr" && (is_block(tag.name) || tag.name == &**skipped) {
-            self.0.push(tag.name.into());
+        } else if !tag.self_closing && tag.name != "hr" && (tag.known.is_block || tag.name == &**skipped) {
+            self.0.push(tag.known.atom.clone());
         }
         !ends
     }

@@ -1,95 +1,27 @@
 //! Turns html5gum's callbacks into tags and text that borrow from the page, so that markup which
 //! never becomes a node costs no allocation.
 
-use html5ever::{LocalName, local_name};
+use super::attr::Attr;
+use super::batch::{Batch, Kind, Name, Place, as_str};
+use super::name::{Spelling, TagName, key};
 use html5gum::{Emitter, Error, State, Tokenizer};
-use std::borrow::Cow;
-use std::ops::Range;
-
-macro_rules! attributes {
-    ($($variant:ident = $name:tt $(| $alias:literal)*),* $(,)?) => {
-        /// The attributes that anything reads. All others are dropped as they are tokenised.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Attr {
-            $($variant),*
-        }
-
-        impl Attr {
-            fn named(name: &[u8]) -> Option<Self> {
-                $(if name == $name.as_bytes() $(|| name == $alias.as_bytes())* {
-                    return Some(Self::$variant);
-                })*
-                None
-            }
-
-            pub(super) fn of(name: &LocalName) -> Option<Self> {
-                match *name {
-                    $(local_name!($name) => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
-
-            pub(super) fn bit(self) -> u64 {
-                1 << self as u8
-            }
-
-            pub(super) fn local_name(self) -> LocalName {
-                match self {
-                    $(Self::$variant => local_name!($name)),*
-                }
-            }
-        }
-    };
-}
-
-attributes! {
-    Class = "class",
-    Href = "href",
-    Id = "id",
-    Name = "name" | "http-equiv" | "property",
-    Src = "src" | "data",
-    Alt = "alt",
-    Colspan = "colspan",
-    Rowspan = "rowspan",
-    Usemap = "usemap",
-    Shape = "shape",
-    Coords = "coords",
-    Start = "start",
-    Style = "style",
-    Color = "color",
-    Content = "content",
-    Rel = "rel",
-    Lang = "lang",
-    Type = "type",
-    Value = "value",
-    Title = "title",
-    Width = "width",
-    Height = "height",
-    Srcset = "srcset",
-    Bgcolor = "bgcolor",
-    Checked = "checked",
-    Reversed = "reversed",
-    Hidden = "hidden",
-    Max = "max",
-    Display = "display",
-    Encoding = "encoding",
-    Alttext = "alttext",
-    Open = "open",
-    Close = "close",
-}
+use std::mem::take;
 
 pub struct StartTag<'a> {
     pub name: &'a str,
+    pub(super) known: &'a TagName<'a>,
+    /// Whether the next tag is known to be its end tag.
+    pub(super) holds_only_text: bool,
     pub self_closing: bool,
-    class: &'a str,
-    attrs: &'a [(Attr, Cow<'a, str>)],
+    pub(super) class: &'a str,
+    pub(super) attrs: &'a [(Attr, &'a str)],
     /// All of its attributes, if the sink wants them.
     pub(super) written: &'a [(String, String)],
 }
 
 impl<'a> StartTag<'a> {
     pub fn attrs(&self) -> impl ExactSizeIterator<Item = (Attr, &'a str)> + '_ {
-        self.attrs.iter().map(|(attr, value)| (*attr, &**value))
+        self.attrs.iter().copied()
     }
 
     /// The attribute's value; empty if it is absent.
@@ -103,19 +35,14 @@ impl<'a> StartTag<'a> {
     }
 }
 
-pub(super) fn first_class(classes: &str) -> &str {
-    let classes = classes.trim_ascii_start();
-    &classes[..classes.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(classes.len())]
-}
-
 pub trait Sink {
     /// Returns the state to read the element's content in, if that is not markup.
     fn start(&mut self, text_before: &str, tag: &StartTag) -> Option<State>;
-    fn end(&mut self, _text_before: &str, _name: &str) {}
+    fn end(&mut self, _text_before: &str, _name: &TagName) {}
     fn comment(&mut self, _text: &str) {}
     fn finish(&mut self, _text_before: &str) {}
-    /// Whether a start tag of this name needs every attribute, not only the known ones.
-    fn wants_all_attributes(&self, _name: &str) -> bool {
+    /// Whether it is within an `svg`, whose tags need every attribute and not only the known ones.
+    fn is_in_drawing(&self) -> bool {
         false
     }
     /// Whether the rest of the page is of no use.
@@ -125,13 +52,23 @@ pub trait Sink {
 /// A link to one of `own_addresses` with a fragment is given as the bare fragment. Tools that mirror or
 /// save a page spell such links out.
 pub fn tokenize(html: &str, own_addresses: &[&str], sink: &mut impl Sink) {
-    let (text, value) = (Gathered::within(html), Gathered::within(html));
+    let tokens = Tokens {
+        sink,
+        own_addresses,
+        batch: Batch::new(html),
+        is_done: false,
+        is_in_drawing: false,
+        text: Place::default(),
+        kind: Kind::Start,
+        name: Spelling::default(),
+        raw_name: 0,
+        attr_name: Spelling::default(),
+        value: Place::default(),
+        written: Vec::new(),
+        comment: Vec::new(),
+    };
     // The only token ever yielded says that the sink is done.
-    Tokenizer::new_with_emitter(
-        html,
-        Tokens { sink, own_addresses, text, value, buffers: Buffers::default() },
-    )
-    .next();
+    Tokenizer::new_with_emitter(html, tokens).next();
 }
 
 /// Where `part` starts, if it is a slice of `whole`.
@@ -140,200 +77,155 @@ pub(super) fn offset_in(whole: &str, part: &[u8]) -> Option<usize> {
     (offset < whole.len()).then_some(offset)
 }
 
-/// Text that arrives in pieces. Most is one stretch of the page, and is neither copied nor validated.
-struct Gathered<'h> {
-    html: &'h str,
-    stretch: Range<usize>,
-    /// All of the text, once a piece has come from elsewhere, as that of a character reference does.
-    copy: Vec<u8>,
-}
-
-impl<'h> Gathered<'h> {
-    fn within(html: &'h str) -> Self {
-        Self { html, stretch: 0..0, copy: Vec::new() }
-    }
-
-    #[inline]
-    fn push(&mut self, piece: &[u8]) {
-        match offset_in(self.html, piece) {
-            Some(start) if self.copy.is_empty() && self.stretch.is_empty() => {
-                self.stretch = start..start + piece.len()
-            }
-            _ => {
-                self.copy.extend_from_slice(&self.html.as_bytes()[std::mem::take(&mut self.stretch)]);
-                self.copy.extend_from_slice(piece);
-            }
-        }
-    }
-
-    fn borrowed(&self) -> Option<&'h str> {
-        self.html.get(self.stretch.clone()).filter(|_| self.copy.is_empty())
-    }
-
-    fn as_str(&self) -> &str {
-        self.borrowed().unwrap_or_else(|| as_str(&self.copy))
-    }
-
-    fn clear(&mut self) {
-        self.stretch = 0..0;
-        self.copy.clear();
-    }
-}
-
 struct Tokens<'h, 's, S> {
     sink: &'s mut S,
     own_addresses: &'s [&'s str],
-    text: Gathered<'h>,
-    value: Gathered<'h>,
-    buffers: Buffers<'h>,
-}
+    batch: Batch<'h>,
+    /// What the sink said after the last batch.
+    is_done: bool,
+    is_in_drawing: bool,
 
-#[derive(Default)]
-struct Buffers<'h> {
-    comment: Vec<u8>,
-    name: String,
-    /// The element whose end tag ends raw text.
-    raw_name: String,
-    is_end: bool,
-    self_closing: bool,
-    attr_name: Vec<u8>,
-
-    attrs: Vec<(Attr, Cow<'h, str>)>,
-    /// Whether the attribute being read also goes to `written`.
-    keeps_all: bool,
+    text: Place,
+    kind: Kind,
+    name: Spelling,
+    /// The key of the element whose end tag ends raw text.
+    raw_name: u128,
+    attr_name: Spelling,
+    value: Place,
     written: Vec<(String, String)>,
+    comment: Vec<u8>,
 }
 
-impl<'h, S: Sink> Tokens<'h, '_, S> {
-    fn begin_tag(&mut self, is_end: bool) {
-        self.buffers.name.clear();
-        self.buffers.attrs.clear();
-        self.buffers.written.clear();
-        (self.buffers.is_end, self.buffers.self_closing) = (is_end, false);
-    }
-
+impl<S: Sink> Tokens<'_, '_, S> {
     #[inline]
     fn end_attribute(&mut self) {
-        let buffers = &mut self.buffers;
-        if std::mem::take(&mut buffers.keeps_all) {
-            buffers.written.push((as_str(&buffers.attr_name).to_owned(), self.value.as_str().to_owned()));
+        if self.attr_name.is_empty() {
+            return;
+        }
+        let value = take(&mut self.value);
+        if self.is_in_drawing || self.name.key() == const { key("svg") } {
+            self.note_written(value);
         }
         // An attribute with no value, such as `checked`, is on.
-        if let Some(attr) = Attr::named(&buffers.attr_name)
+        if let Some(attr) = Attr::with_key(self.attr_name.key())
             // A tooltip is kept only where it spells a word out. Javadoc has one on most links.
-            && (attr != Attr::Title || buffers.name != "a")
-            && buffers.attrs.iter().all(|(seen, _)| *seen != attr)
+            && (attr != Attr::Title || self.name.key() != const { key("a") })
         {
-            let value = self.value.as_str();
-            let is_own =
-                |address: &&&str| value.strip_prefix(**address).is_some_and(|rest| rest.starts_with('#'));
-            let start = if attr == Attr::Href {
-                self.own_addresses.iter().find(is_own).map_or(0, |own| own.len())
-            } else {
-                0
-            };
-            let value = self
-                .value
-                .borrowed()
-                .map_or_else(|| value[start..].to_owned().into(), |value| Cow::Borrowed(&value[start..]));
-            buffers.attrs.push((attr, value));
+            self.batch.add_attr(attr, value);
         }
-        buffers.attr_name.clear();
-        self.value.clear();
+        self.attr_name.clear();
     }
-}
 
-/// The input is a `str` and tokens end at ASCII characters, so every buffer is valid.
-fn as_str(bytes: &[u8]) -> &str {
-    simdutf8::basic::from_utf8(bytes).unwrap_or_default()
+    #[cold]
+    fn note_written(&mut self, value: Place) {
+        let name: Vec<_> = self.attr_name.bytes().collect();
+        self.written.push((as_str(&name).to_owned(), as_str(self.batch.bytes(value)).to_owned()));
+    }
+
+    /// Ends a tag that may change how the rest is read, so the sink has to see it at once.
+    #[inline(never)]
+    fn end_rare_tag(&mut self) -> Option<State> {
+        let mut name = Place::default();
+        // No name with a meaning is beyond ASCII.
+        for byte in self.name.bytes() {
+            self.batch.extend(&mut name, &[if byte.is_ascii() { byte } else { b'_' }]);
+        }
+        self.batch.add_tag(take(&mut self.text), self.kind, Name::Other(name));
+        self.raw_name = self.name.key();
+        self.hand_over()
+    }
+
+    #[inline(never)]
+    fn hand_over(&mut self) -> Option<State> {
+        if self.batch.is_empty() {
+            return None;
+        }
+        let state = self.batch.hand_to(self.sink, self.own_addresses, &self.written);
+        self.written.clear();
+        self.batch.clear(&mut self.text);
+        (self.is_done, self.is_in_drawing) = (self.sink.is_done(), self.sink.is_in_drawing());
+        state
+    }
 }
 
 impl<S: Sink> Emitter for Tokens<'_, '_, S> {
     type Token = ();
 
     fn pop_token(&mut self) -> Option<()> {
-        self.sink.is_done().then_some(())
+        self.is_done.then_some(())
     }
 
     fn emit_string(&mut self, text: &[u8]) {
-        self.text.push(text);
+        self.batch.extend(&mut self.text, text);
     }
 
     fn init_start_tag(&mut self) {
-        self.begin_tag(false);
+        self.kind = Kind::Start;
+        self.name.clear();
     }
 
     fn init_end_tag(&mut self) {
-        self.begin_tag(true);
+        self.kind = Kind::End;
+        self.name.clear();
     }
 
     fn push_tag_name(&mut self, name: &[u8]) {
-        // No name with a meaning is beyond ASCII.
-        name.iter()
-            .for_each(|byte| self.buffers.name.push(if byte.is_ascii() { char::from(*byte) } else { '_' }));
+        self.name.push(name);
     }
 
     fn set_self_closing(&mut self) {
-        self.buffers.self_closing = true;
+        if self.kind == Kind::Start {
+            self.kind = Kind::SelfClosing;
+        }
     }
 
     fn init_attribute(&mut self) {
-        if !self.buffers.attr_name.is_empty() {
-            self.end_attribute();
-        }
+        self.end_attribute();
     }
 
     fn push_attribute_name(&mut self, name: &[u8]) {
-        self.buffers.attr_name.extend_from_slice(name);
-    }
-
-    fn init_attribute_value(&mut self) {
-        self.buffers.keeps_all = self.sink.wants_all_attributes(&self.buffers.name);
+        self.attr_name.push(name);
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
-        self.value.push(value);
+        self.batch.extend(&mut self.value, value);
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
-        // Half of all tags have none.
-        if !self.buffers.attr_name.is_empty() {
-            self.end_attribute();
-        }
-        let Buffers { name, raw_name, is_end, self_closing, attrs, written, .. } = &mut self.buffers;
-        let state = if *is_end {
-            self.sink.end(self.text.as_str(), name);
-            None
-        } else {
-            let mut tag = StartTag { name, self_closing: *self_closing, class: "", attrs, written };
-            tag.class = first_class(tag.attr(Attr::Class));
-            self.sink.start(self.text.as_str(), &tag)
+        self.end_attribute();
+        let Some(name) = TagName::usual(self.name.key()).filter(|_| !self.is_in_drawing) else {
+            return self.end_rare_tag();
         };
-        self.text.clear();
-        if state.is_some() {
-            raw_name.clone_from(name);
+        self.batch.add_tag(take(&mut self.text), self.kind, Name::Usual(name));
+        if self.batch.is_full() {
+            self.hand_over();
         }
-        state
+        None
     }
 
     fn current_is_appropriate_end_tag_token(&mut self) -> bool {
-        self.buffers.is_end && self.buffers.name == self.buffers.raw_name
+        self.kind == Kind::End && self.name.key() == self.raw_name
     }
 
     fn init_comment(&mut self) {
-        self.buffers.comment.clear();
+        self.comment.clear();
     }
 
     fn push_comment(&mut self, text: &[u8]) {
-        self.buffers.comment.extend_from_slice(text);
+        self.comment.extend_from_slice(text);
     }
 
     fn emit_current_comment(&mut self) {
-        self.sink.comment(as_str(&self.buffers.comment));
+        self.hand_over();
+        if !self.is_done {
+            self.sink.comment(as_str(&self.comment));
+            self.is_done = self.sink.is_done();
+        }
     }
 
     fn emit_eof(&mut self) {
-        self.sink.finish(self.text.as_str());
+        self.hand_over();
+        self.sink.finish(as_str(self.batch.bytes(self.text)));
     }
 
     fn should_emit_errors(&mut self) -> bool {

@@ -1,14 +1,17 @@
 //! Feeds the tokens that pass the filter to scraper's tree builder, within the limits.
 
+use super::aside::Aside;
+use super::attr::Attr;
 use super::markup::Boundary;
-use super::tokens::{Attr, offset_in};
+use super::tokens::{StartTag, offset_in};
 use crate::limits::{Exceeded, Limits};
-use ego_tree::NodeId;
+use ego_tree::{NodeId, NodeRef};
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use scraper::{Html, HtmlTreeSink, Node};
+use std::borrow::Cow;
 use std::cell::Cell;
 
 /// How many start tags pass between two looks at the limits; a look costs as much as the depth.
@@ -19,6 +22,7 @@ pub struct Tree<'p> {
     /// A copy of the page, whose parts the nodes share instead of each having an allocation.
     shared: StrTendril,
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
+    aside: Aside<'p>,
 
     /// The styles that have had no end tag, and how many `div`s were open around each.
     open_styles: Vec<(LocalName, usize)>,
@@ -38,6 +42,7 @@ impl<'p> Tree<'p> {
             page,
             shared: page.into(),
             builder: TreeBuilder::new(HtmlTreeSink::new(html), TreeBuilderOpts::default()),
+            aside: Aside::default(),
 
             open_styles: Vec::new(),
             open_divs: 0,
@@ -49,13 +54,13 @@ impl<'p> Tree<'p> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Html, Exceeded> {
+    pub fn finish(mut self) -> Result<(Html, Aside<'p>), Exceeded> {
         self.check_limits();
         if let Some(failure) = self.failure {
             return Err(failure);
         }
         self.send(Token::EOFToken);
-        Ok(self.builder.sink.finish())
+        Ok((self.builder.sink.finish(), self.aside))
     }
 
     pub fn text(&mut self, text: &str) {
@@ -68,29 +73,29 @@ impl<'p> Tree<'p> {
     }
 
     /// Adds an element whose content is kept elsewhere.
-    pub fn add_empty(&mut self, name: &str) -> Option<NodeId> {
-        self.open(name, false, std::iter::empty());
+    pub fn add_empty(&mut self, name: LocalName) -> Option<NodeId> {
+        self.send_tag(TagKind::StartTag, name.clone(), false, Vec::new());
         let node = self.newest();
-        self.close(name);
+        self.close(&name);
+        self.count_start_tag();
         node
     }
 
-    pub fn close(&mut self, name: &str) {
-        match name {
-            "table" => self.open_tables = self.open_tables.saturating_sub(1),
-            "div" => self.open_divs = self.open_divs.saturating_sub(1),
+    pub fn close(&mut self, name: &LocalName) {
+        match *name {
+            local_name!("table") => self.open_tables = self.open_tables.saturating_sub(1),
+            local_name!("div") => self.open_divs = self.open_divs.saturating_sub(1),
             _ => {}
         }
-        let name = local_name_of(name);
-        self.open_styles.pop_if(|(last, _)| *last == name);
-        self.send_tag(TagKind::EndTag, name, false, Vec::new());
+        self.open_styles.pop_if(|(last, _)| last == name);
+        self.send_tag(TagKind::EndTag, name.clone(), false, Vec::new());
     }
 
     /// A browser carries an author's unclosed `<b>` or `<table>` to the end of the page.
     pub fn close_at(&mut self, boundary: Boundary) {
         if boundary == Boundary::Comment && self.open_tables > 0 {
-            (0..self.open_tables).for_each(|_| self.close("table"));
-            self.close("div");
+            (0..self.open_tables).for_each(|_| self.close(&local_name!("table")));
+            self.close(&local_name!("div"));
         }
         self.close_styles(0);
     }
@@ -107,24 +112,53 @@ impl<'p> Tree<'p> {
         }
     }
 
-    pub fn open<'a>(&mut self, name: &str, self_closing: bool, attrs: impl Iterator<Item = (Attr, &'a str)>) {
-        let attribute = |(attr, value): (Attr, _)| Attribute {
-            name: QualName::new(None, ns!(), attr.local_name()),
-            value: self.tendril(value),
-        };
-        let (name, attrs) = (local_name_of(name), attrs.map(attribute).collect());
-        match &*name {
+    pub fn open(&mut self, tag: &StartTag) {
+        let (name, local, self_closing, attrs) =
+            (tag.name, tag.known.atom.clone(), tag.self_closing, tag.attrs);
+        match name {
             "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" | "u" | "font" => {
-                self.open_styles.push((name.clone(), self.open_divs))
+                self.open_styles.push((local.clone(), self.open_divs))
             }
             "div" => self.open_divs += 1,
             "table" => self.open_tables += 1,
             _ => {}
         }
-        self.send_tag(TagKind::StartTag, name, self_closing, attrs);
+        if attrs.is_empty() {
+            self.send_tag(TagKind::StartTag, local, self_closing, Vec::new());
+        } else if builder_ignores_attributes(tag) {
+            self.open_bare(local, self_closing, attrs);
+        } else {
+            let attribute = |(attr, value): &(Attr, &str)| Attribute {
+                name: QualName::new(None, ns!(), attr.local_name()),
+                value: self.tendril(value),
+            };
+            self.send_tag(TagKind::StartTag, local, self_closing, attrs.iter().map(attribute).collect());
+        }
+        self.count_start_tag();
+    }
+
+    fn count_start_tag(&mut self) {
         self.start_tags += 1;
         if self.start_tags.is_multiple_of(CHECK_INTERVAL) {
             self.check_limits();
+        }
+    }
+
+    /// Opens an element whose attributes are kept aside.
+    fn open_bare(&mut self, name: LocalName, self_closing: bool, attrs: &[(Attr, &str)]) {
+        let before = self.newest();
+        self.send_tag(TagKind::StartTag, name.clone(), self_closing, Vec::new());
+        let (html, page) = (self.builder.sink.0.borrow(), self.page);
+        // The builder passes over a tag that cannot stand here, such as a cell outside a table.
+        let is_made = |node: &NodeRef<Node>| {
+            Some(node.id()) != before && node.value().as_element().is_some_and(|made| made.name.local == name)
+        };
+        let kept = |(attr, value): &(Attr, &str)| match offset_in(page, value.as_bytes()) {
+            Some(start) => (*attr, Cow::Borrowed(&page[start..start + value.len()])),
+            None => (*attr, Cow::Owned(value.to_string())),
+        };
+        if let Some(element) = html.tree.nodes().next_back().filter(is_made) {
+            self.aside.add(element.id(), attrs.iter().map(kept));
         }
     }
 
@@ -165,18 +199,8 @@ impl<'p> Tree<'p> {
     }
 }
 
-/// Spares the usual names a hash.
-fn local_name_of(name: &str) -> LocalName {
-    macro_rules! usual {
-        ($($name:tt),*) => {
-            match name {
-                $($name => local_name!($name),)*
-                _ => LocalName::from(name),
-            }
-        };
-    }
-    usual!(
-        "a", "div", "code", "td", "tr", "span", "li", "dd", "dt", "dl", "p", "br", "section", "table", "h2",
-        "h3"
-    )
+/// The builder reads the attributes of some elements, and copies those of a link or a style that it has to
+/// open again.
+fn builder_ignores_attributes(tag: &StartTag) -> bool {
+    tag.known.is_block && tag.known.is_usual || tag.name == "span" || tag.name == "a" && tag.holds_only_text
 }

@@ -45,9 +45,9 @@ pub fn read(
     let parsing =
         Parsing { markup, limits, keeps_automatic_links: options.linked_code, own_addresses: &own_addresses };
     // The whole page is parsed first in any case, since that holds it to the limits.
+    let selected;
     let (mut parsed, mut has_content) = (dom::parse(html, &parsing)?, false);
     if !selection.is_empty() {
-        let selected;
         (selected, has_content) = selection.apply(html);
         parsed = dom::parse(&selected, &parsing)?;
     }
