@@ -156,33 +156,22 @@ fn stage(book: &Book, progress: &dyn Progress, report: &mut Report) -> Result<St
     let rules = Target::of(options).rules();
     let labels = book.template.labels(&sites)?;
     let plan = Plan::new(&catalog, &sites, &rules.naming, &labels, options)?;
-    let is_whole = options.api.is_some() || old.is_some();
-    let symbols = match (is_whole, options.plain) {
-        (true, _) => api::list(&plan, Detail::Whole)?,
-        (false, false) => api::list(&plan, Detail::Names)?,
-        (false, true) => Vec::new(),
+    let detail = match (options.api.is_some() || old.is_some(), options.plain) {
+        (true, _) => Some(Detail::Whole),
+        (false, false) => Some(Detail::Names),
+        (false, true) => None,
     };
-    let changes = old.map(|old| ApiChanges::between(old.as_ref().unwrap_or(&symbols), &symbols));
-    let job = Job {
-        book,
-        catalog: &catalog,
-        plan: &plan,
-        labels: &labels,
-        symbols: &symbols,
-        changes: changes.as_ref(),
-        options,
-        progress,
-    };
-    job.write(rules, report)?;
-    let changes_text = options.changes.as_ref().and_then(|_| job.changes_text());
-    report.api = changes;
+    let job = Job { book, catalog: &catalog, plan: &plan, labels: &labels, detail, options, progress };
+    let compare = |new: &[Symbol]| old.map(|old| ApiChanges::between(old.as_deref().unwrap_or(new), new));
+    let mut symbols = job.write(rules, compare, report)?;
+    let changes = report.api.as_ref().filter(|_| options.changes.is_some());
+    let changes_text = changes.and_then(|changes| job.changes_text(changes));
+    // A large site is millions of allocations, which the run need not wait for.
+    let unused = if options.api.is_some() { Vec::new() } else { std::mem::take(&mut symbols) };
+    rayon::spawn(move || drop(unused));
     drop(plan);
-    rayon::spawn(move || drop(sites));
-    Ok(Staged {
-        pages: counts,
-        symbols: if options.api.is_some() { symbols } else { Vec::new() },
-        changes_text,
-    })
+    rayon::spawn(move || drop((sites, catalog)));
+    Ok(Staged { pages: counts, symbols, changes_text })
 }
 
 /// Why nothing may be written, if that is so.

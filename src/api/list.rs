@@ -7,7 +7,7 @@ use crate::model::{AnchorId, Block, Entry, Language, Member, MemberKind, PageKin
 use crate::plan::{Chapter, Plan};
 use anyhow::Result;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 const LONGEST_BRIEF: usize = 400;
 const LONGEST_LABEL: usize = 50;
@@ -30,27 +30,55 @@ const HOMES: [PageKind; 6] = [
     PageKind::File,
 ];
 
-/// By name, and a name's overloads in the order of their page.
-pub fn list(plan: &Plan, detail: Detail) -> Result<Vec<Symbol>> {
-    let home = |kind: PageKind| HOMES.iter().position(|home| *home == kind);
-    let mut pages: Vec<_> =
-        plan.files().filter_map(|(number, chapter, _)| Some((home(chapter.entry.kind)?, number))).collect();
-    pages.sort_unstable();
-    let found = pages.par_iter().map(|(_, number)| Lister::of_page(plan, *number, detail));
-    let found = found.collect::<Result<Vec<_>>>()?;
+/// The declarations of one chapter, each with its identity.
+#[derive(Default)]
+pub struct Declared(Vec<(u64, Symbol)>);
 
-    let (mut symbols, mut guests) = (Vec::new(), Vec::new());
-    let (mut seen, mut seen_in_titles) = (FxHashSet::default(), FxHashSet::default());
-    for ((home, number), own) in pages.into_iter().zip(found) {
+/// The symbols of a plan whose chapters are not being written.
+pub fn list(plan: &Plan, detail: Detail) -> Result<Vec<Symbol>> {
+    let found = plan.chapters.par_iter().enumerate().map(|(number, chapter)| {
+        let page = chapter.page.filter(|_| HOMES.contains(&chapter.entry.kind));
+        let blocks = page.map(|page| page.body.unpack()).transpose()?;
+        Ok((number, blocks.map(|blocks| declared(plan, number, &blocks, detail)).unwrap_or_default()))
+    });
+    Ok(merged(plan, found.collect::<Result<_>>()?))
+}
+
+/// `blocks` are the body of the chapter's page.
+pub fn declared(plan: &Plan, number: usize, blocks: &[Block], detail: Detail) -> Declared {
+    let chapter = &plan.chapters[number];
+    if !HOMES.contains(&chapter.entry.kind) {
+        return Declared::default();
+    }
+    let parent = chapter.parent.filter(|_| chapter.entry.kind == PageKind::Member);
+    let subject = &plan.chapters[parent.unwrap_or(number)].entry;
+    let language = chapter.entry.language;
+    let mut lister = Lister { plan, number, detail, subject, language, found: Vec::new() };
+    lister.own_subject(&chapter.entry, blocks);
+    lister.members(blocks, None);
+    let named = lister.found.into_iter().filter(|symbol| !is_nameless(&symbol.name));
+    Declared(named.map(|symbol| (identity(&symbol), symbol)).collect())
+}
+
+/// Each declaration once: by name, and a name's overloads in the order of their page. `found` has the number of
+/// each chapter.
+pub fn merged(plan: &Plan, mut found: Vec<(usize, Declared)>) -> Vec<Symbol> {
+    let home = |number: usize| HOMES.iter().position(|home| *home == plan.chapters[number].entry.kind);
+    found.sort_by_cached_key(|(number, _)| (home(*number), *number));
+    let count = found.iter().map(|(_, own)| own.0.len()).sum();
+
+    let (mut symbols, mut guests) = (Vec::with_capacity(count), Vec::new());
+    let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
+    let mut seen_in_titles = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
+    for (number, Declared(own)) in found {
         let Chapter { entry, parent, .. } = &plan.chapters[number];
-        let subject = if HOMES[home] == PageKind::Member {
+        let subject = if entry.kind == PageKind::Member {
             &plan.chapters[parent.unwrap_or(number)].entry
         } else {
             entry
         };
         let mut titled = Vec::new();
-        for symbol in own {
-            let key = identity(&symbol);
+        for (key, symbol) in own {
             if subject.kind != PageKind::Type || !symbol.name.starts_with(&subject.name) {
                 guests.push((key, symbol));
                 continue;
@@ -69,7 +97,7 @@ pub fn list(plan: &Plan, detail: Detail) -> Result<Vec<Symbol>> {
     }
     symbols.extend(guests.into_iter().filter(|(key, _)| seen.insert(*key)).map(|(_, symbol)| symbol));
     symbols.par_sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(symbols)
+    symbols
 }
 
 fn identity(symbol: &Symbol) -> u64 {
@@ -121,21 +149,7 @@ struct Lister<'p> {
     found: Vec<Symbol>,
 }
 
-impl<'p> Lister<'p> {
-    fn of_page(plan: &'p Plan<'p>, number: usize, detail: Detail) -> Result<Vec<Symbol>> {
-        let chapter = &plan.chapters[number];
-        let Some(page) = chapter.page else { return Ok(Vec::new()) };
-        let parent = chapter.parent.filter(|_| chapter.entry.kind == PageKind::Member);
-        let subject = &plan.chapters[parent.unwrap_or(number)].entry;
-        let language = chapter.entry.language;
-        let mut lister = Self { plan, number, detail, subject, language, found: Vec::new() };
-        let blocks = page.body.unpack()?;
-        lister.own_subject(&chapter.entry, &blocks);
-        lister.members(&blocks, None);
-        lister.found.retain(|symbol| !is_nameless(&symbol.name));
-        Ok(lister.found)
-    }
-
+impl Lister<'_> {
     fn own_subject(&mut self, entry: &Entry, blocks: &[Block]) {
         let kind = match entry.kind {
             PageKind::Type => entry.type_kind.unwrap_or(MemberKind::Class),
@@ -194,6 +208,9 @@ impl<'p> Lister<'p> {
         self.add(name, self.kind_of(member), signature, description, member.anchor);
         self.members(&member.body, Some(member));
 
+        if member.signature.values.is_empty() {
+            return;
+        }
         // The values that have no description stand only in the enum's declaration.
         let described: FxHashSet<_> = self.found[first..].iter().map(|symbol| symbol.name.clone()).collect();
         for value in &member.signature.values {

@@ -9,7 +9,7 @@ mod spelling;
 
 pub use changes::{ApiChanges, ChangedSymbol};
 pub use file::{from_json, is_api_file, to_json};
-pub use list::{Detail, brief, first_sentence, list};
+pub use list::{Declared, Detail, brief, declared, first_sentence, list, merged};
 pub use names::{Lookup, Named, Names};
 
 use crate::model::MemberKind;

@@ -55,7 +55,7 @@ impl Writer<'_> {
 
     pub(super) fn is_shown(&self, block: &Block) -> bool {
         match block {
-            Block::Anchor(anchor) => !self.setting.anchors[anchor.0 as usize].is_empty(),
+            Block::Anchor(anchor) => self.setting.anchors.has_any(*anchor),
             Block::Paragraph(text) => self.shows(text),
             Block::List { items, .. } => items.iter().flatten().any(|block| self.is_shown(block)),
             Block::Quote(body) => body.iter().any(|block| self.is_shown(block)),
@@ -117,7 +117,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn anchor(&mut self, anchor: AnchorId) {
-        for name in &self.setting.anchors[anchor.0 as usize] {
+        for name in self.setting.anchors.of(anchor) {
             self.raw("<a");
             escape::attribute(&mut self.out, "id", name);
             self.raw("></a>");

@@ -61,7 +61,7 @@ impl Writer<'_> {
     /// Whether printing the text would write anything.
     pub(super) fn shows(&self, text: &Text) -> bool {
         text.spans().any(|(range, kind, _)| match kind {
-            SpanKind::Anchor(anchor) => !self.setting.anchors[anchor.0 as usize].is_empty(),
+            SpanKind::Anchor(anchor) => self.setting.anchors.has_any(anchor),
             SpanKind::Picture(picture) if self.setting.destinations.url(picture.source).is_some() => true,
             _ => !text.as_str()[range].trim_ascii().is_empty(),
         })
@@ -77,7 +77,7 @@ impl Writer<'_> {
         for (range, kind, mut format) in text.spans() {
             format.link = format.link.filter(is_live);
             let kind = match kind {
-                SpanKind::Anchor(anchor) if self.setting.anchors[anchor.0 as usize].is_empty() => continue,
+                SpanKind::Anchor(anchor) if !self.setting.anchors.has_any(anchor) => continue,
                 SpanKind::Picture(picture) if !is_live(&picture.source) && range.is_empty() => continue,
                 SpanKind::Picture(picture) if !is_live(&picture.source) => SpanKind::Words,
                 kind => kind,
@@ -309,7 +309,8 @@ impl Writer<'_> {
     }
 
     fn is_at_line_start(&self) -> bool {
-        self.out.strip_suffix(&self.prefix).is_some_and(|before| before.ends_with('\n'))
+        let before = self.out.len().checked_sub(self.prefix.len() + 1);
+        before.is_some_and(|at| self.out.as_bytes()[at] == b'\n') && self.out.ends_with(&self.prefix)
     }
 
     pub(super) fn prose(&mut self, text: &str, context: Context) {

@@ -20,7 +20,8 @@ pub use dialect::{Dialect, SmartPunctuation};
 pub use members::{PrintedMember, members};
 pub use verify::MDBOOK_SYNTAX;
 
-use crate::model::{Block, Destinations, Labels, Language, Text};
+use crate::model::{AnchorIds, Block, Destinations, Labels, Language, Text};
+use compact_str::CompactString;
 use escape::Position;
 use verify::Tally;
 
@@ -28,13 +29,12 @@ use verify::Tally;
 pub struct Setting<'a> {
     pub dialect: Dialect,
     pub destinations: &'a Destinations,
-    /// For each anchor, the ids that are written in its place.
-    pub anchors: &'a [Vec<String>],
+    pub anchors: &'a AnchorIds,
     pub labels: &'a Labels,
     /// For the title and each heading, how many invisible words to add so that its id changes.
     pub padding: &'a [usize],
     /// Those of the title and each heading.
-    pub heading_ids: &'a [String],
+    pub heading_ids: &'a [CompactString],
     pub language: Language,
     /// Whether code with links is written as HTML, with the links in place.
     pub has_linked_code: bool,

@@ -184,10 +184,12 @@ proptest! {
     ) {
         let mut destinations = Destinations::default();
         URLS.iter().for_each(|url| _ = destinations.push(LinkKind::External, url));
+        let mut anchors = crate::model::AnchorIds::default();
+        anchors.push([ANCHOR]);
         let setting = Setting {
             dialect,
             destinations: &destinations,
-            anchors: &[vec![ANCHOR.to_owned()]],
+            anchors: &anchors,
             labels: &Default::default(),
             padding: &[],
             heading_ids: &[],

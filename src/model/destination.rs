@@ -1,6 +1,7 @@
-//! A chapter's links, once the plan has resolved them.
+//! A chapter's links and anchors, once the plan has resolved them.
 
-use super::{LinkId, Strings};
+use super::{AnchorId, LinkId, Strings};
+use std::ops::Range;
 
 /// What a link leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,5 +37,34 @@ impl Destinations {
 
     pub fn url(&self, link: LinkId) -> Option<&str> {
         (!matches!(self.kind(link), LinkKind::Nowhere | LinkKind::LeftOut)).then(|| self.urls.get(link.0))
+    }
+}
+
+/// The ids that a chapter has in place of each anchor of its page.
+#[derive(Default)]
+pub struct AnchorIds {
+    ids: Strings,
+    /// For each anchor, which of them are its own.
+    places: Vec<Range<u32>>,
+}
+
+impl AnchorIds {
+    /// Adds those of the next anchor.
+    pub fn push<'i>(&mut self, ids: impl IntoIterator<Item = &'i str>) {
+        let start = self.places.last().map_or(0, |last| last.end);
+        let end = ids.into_iter().fold(start, |_, id| self.ids.push(id) + 1);
+        self.places.push(start..end);
+    }
+
+    pub fn has_any(&self, anchor: AnchorId) -> bool {
+        !self.places[anchor.0 as usize].is_empty()
+    }
+
+    pub fn of(&self, anchor: AnchorId) -> impl Iterator<Item = &str> {
+        self.places[anchor.0 as usize].clone().map(|place| self.ids.get(place))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.ids.iter()
     }
 }

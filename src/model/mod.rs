@@ -18,7 +18,7 @@ pub use block::{
     Area, Block, Cell, Code, CodeLanguage, Diagram, MarkedList, Note, NoteKind, Numbering, PackedBody, Table,
     TableMaker, visit,
 };
-pub use destination::{Destinations, LinkKind};
+pub use destination::{AnchorIds, Destinations, LinkKind};
 pub use entry::{Entry, Key, PageKind, Parent, Relative};
 pub use labels::{Label, Labels};
 pub use language::Language;

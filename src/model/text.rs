@@ -139,9 +139,6 @@ impl Text {
     pub fn slice(&self, wanted: Range<usize>) -> Self {
         let length = self.chars.len();
         let (first, last) = (wanted.start.min(length), wanted.end.min(length));
-        if first >= last && self.spans.len() <= 1 && length > 0 {
-            return Self::default();
-        }
         let mut slice = Self { chars: self.chars[first..last.max(first)].into(), spans: SmallVec::new() };
         for (range, kind, format) in self.spans().take_while(|(range, ..)| range.start <= wanted.end) {
             let (start, end) = (range.start.max(first), range.end.min(last));
@@ -240,7 +237,12 @@ impl Text {
         let span = Span { end: end as u32, kind, format };
         match self.spans.last_mut() {
             Some(last) if last.goes_on_in(&span) => last.end = span.end,
-            _ => self.spans.push(span),
+            _ => {
+                if self.spans.len() == self.spans.inline_size() {
+                    self.spans.reserve(3);
+                }
+                self.spans.push(span)
+            }
         }
     }
 
@@ -260,6 +262,7 @@ impl Text {
         }
         let start = self.chars.len();
         self.push_chars(&other.chars);
+        self.spans.reserve(other.spans.len() - 1);
         for span in &other.spans {
             self.end_span(start + span.end as usize, span.kind, span.format);
         }

@@ -109,7 +109,8 @@ fn plain_length(bytes: &[u8]) -> usize {
     {
         at += STEP;
     }
-    while at < bytes.len() && is_plain(bytes[at], bytes.get(at + 1).copied().unwrap_or(b' ')) {
+    let is_ordinary_at = |at: usize| bytes.get(at).is_some_and(|byte| is_ordinary(*byte));
+    while is_ordinary_at(at) || bytes.get(at) == Some(&b' ') && is_ordinary_at(at + 1) {
         at += 1;
     }
     at

@@ -156,6 +156,9 @@ impl SideFiles {
     }
 
     pub fn write_report(&self, report: &Report) -> Result<()> {
+        if self.report.is_none() {
+            return Ok(());
+        }
         self.write_json(&serde_json::to_value(report)?)
     }
 

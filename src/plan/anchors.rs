@@ -1,7 +1,8 @@
 //! Decides, for one chapter, which anchors are written and which fragment a link to each uses.
 
 use super::{Naming, readable};
-use crate::model::{AnchorId, Keep, LinkRules, References};
+use crate::model::{AnchorId, AnchorIds, Keep, LinkRules, References};
+use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -129,11 +130,12 @@ impl<'p> AnchorIndex<'p> {
             .filter(|anchor| is_linked(*anchor))
             .filter_map(|anchor| owners[anchor])
             .for_each(|at| is_symbol_linked[at] = true);
-        let mut fragments = Fragments { padding, ..Fragments::default() };
+        let used = Vec::with_capacity(anchors.len());
+        let (mut fragments, mut written) = (Fragments { padding, used, ..Fragments::default() }, Vec::new());
         for (anchor, owner) in owners.iter().enumerate() {
             let (name, sure) = (&*anchors[anchor].name, sure_id(anchor));
             let own = owner.map_or(&[][..], |symbol| &own_ids[symbol]);
-            let mut written = Vec::new();
+            written.clear();
             if keeps_name(anchor)
                 && !(only_linked && (owner.is_some() || sure.is_some()))
                 && own.iter().all(|id| id != name)
@@ -142,19 +144,19 @@ impl<'p> AnchorIndex<'p> {
             }
             let is_held = owner.is_some_and(|symbol| is_symbol_linked[symbol]);
             if is_held && owner.is_some_and(|symbol| symbols[symbol].anchor.0 as usize == anchor) {
-                written.extend(own.iter().take(if only_linked { 1 } else { own.len() }).map(String::as_str));
+                written.extend(
+                    own.iter().take(if only_linked { 1 } else { own.len() }).map(CompactString::as_str),
+                );
             }
             let used = own
                 .first()
-                .map(String::as_str)
+                .map(CompactString::as_str)
                 .filter(|id| is_held || sure == Some(id))
                 .or(sure)
                 .or(written.first().copied());
 
-            fragments.used.push(used.map(str::to_owned));
-            fragments
-                .written
-                .push(written.into_iter().filter(|id| Some(*id) != sure).map(str::to_owned).collect());
+            fragments.used.push(used.map(Into::into));
+            fragments.written.push(written.iter().copied().filter(|id| Some(*id) != sure));
         }
         fragments.sections =
             anchors.iter().map(|anchor| anchor.section.map(|section| section as usize + 1)).collect();
@@ -165,8 +167,8 @@ impl<'p> AnchorIndex<'p> {
 /// How targets tell equal ids apart: `-1`, `-2` and so on.
 #[derive(Default)]
 pub struct GivenIds {
-    taken: FxHashSet<String>,
-    counters: FxHashMap<String, u32>,
+    taken: FxHashSet<CompactString>,
+    counters: FxHashMap<CompactString, u32>,
 }
 
 impl GivenIds {
@@ -174,31 +176,30 @@ impl GivenIds {
     pub fn take(&mut self, slug: &str) -> String {
         let id = self.next(slug);
         self.taken.insert(id.clone());
-        id
+        id.into()
     }
 
-    fn next(&mut self, slug: &str) -> String {
+    fn next(&mut self, slug: &str) -> CompactString {
         if !self.taken.contains(slug) {
-            return slug.to_owned();
+            return slug.into();
         }
-        let counter = self.counters.entry(slug.to_owned()).or_insert(1);
-        while self.taken.contains(&format!("{slug}-{counter}")) {
+        let counter = self.counters.entry(slug.into()).or_insert(1);
+        while self.taken.contains(&format_compact!("{slug}-{counter}")) {
             *counter += 1;
         }
-        format!("{slug}-{counter}")
+        format_compact!("{slug}-{counter}")
     }
 }
 
 #[derive(Default)]
 pub struct Fragments {
-    /// For each anchor, the ids that are written in its place.
-    pub written: Vec<Vec<String>>,
+    pub written: AnchorIds,
     /// For each anchor, the id that links to it use.
-    used: Vec<Option<String>>,
+    used: Vec<Option<CompactString>>,
     /// For each anchor, the heading that it stands before or under.
     sections: Vec<Option<usize>>,
     /// The id of the title and of each heading.
-    pub heading_ids: Vec<String>,
+    pub heading_ids: Vec<CompactString>,
     /// For the title and each heading, how many invisible words it needs to get an id of its own.
     pub padding: Vec<usize>,
 }
@@ -206,7 +207,7 @@ pub struct Fragments {
 impl Fragments {
     /// Whether the chapter has this id.
     pub fn has(&self, id: &str) -> bool {
-        self.heading_ids.iter().chain(self.written.iter().flatten()).any(|own| own == id)
+        self.heading_ids.iter().map(CompactString::as_str).chain(self.written.all()).any(|own| own == id)
     }
 
     /// The fragment that leads to an anchor.

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
@@ -322,7 +322,6 @@ fn common_folder<'a>(mut paths: impl Iterator<Item = &'a Path>) -> PathBuf {
 
 /// The path from `top`, with forward slashes.
 pub fn relative_name(path: &Path, top: &Path) -> String {
-    let parts: Vec<_> =
-        path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-    parts.join("/")
+    let name = path.strip_prefix(top).unwrap_or(path).to_string_lossy();
+    if MAIN_SEPARATOR == '/' { name.into_owned() } else { name.replace(MAIN_SEPARATOR, "/") }
 }

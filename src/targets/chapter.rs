@@ -2,6 +2,7 @@
 
 use super::template::CHAPTER;
 use super::{Job, Rules};
+use crate::api::{self, ApiChanges, Declared};
 use crate::finding::{Finding, FindingKind};
 use crate::limits::Exceeded;
 use crate::markdown::{self, PrintedMember, Setting};
@@ -23,6 +24,7 @@ pub struct Written {
     pub links: usize,
     pub has_formulas: bool,
     pub findings: Vec<Finding>,
+    pub declared: Declared,
     /// With `--llms-txt`, its first sentence.
     pub brief: String,
     /// Its Markdown, if llms-full.txt is made of that now and not by a build.
@@ -46,7 +48,13 @@ struct Variables<'a> {
 }
 
 impl Job<'_> {
-    pub(super) fn chapter(&self, number: usize, rules: &Rules) -> Result<Written> {
+    /// `changes` are for the chapter that lists them.
+    pub(super) fn chapter(
+        &self,
+        number: usize,
+        rules: &Rules,
+        changes: Option<&ApiChanges>,
+    ) -> Result<Written> {
         let chapter = &self.plan.chapters[number];
         let (entry, path, fragments) =
             (&chapter.entry, chapter.path.as_deref().unwrap_or_default(), &self.plan.links.fragments[number]);
@@ -54,12 +62,13 @@ impl Job<'_> {
         let mut findings = Vec::new();
         let mut destinations = self.plan.destinations(number, &mut findings);
         let breadcrumb = self.breadcrumb(number, &mut destinations);
-        let mut blocks = match chapter.page {
-            Some(page) => page.body.unpack()?,
-            None if entry.kind == PageKind::Changes => self.changes_chapter(path, &mut destinations),
-            None => self.contents(number, &mut destinations),
+        let mut blocks = match (chapter.page, changes) {
+            (Some(page), _) => page.body.unpack()?,
+            (None, Some(changes)) => self.changes_chapter(changes, path, &mut destinations),
+            (None, None) => self.contents(number, &mut destinations),
         };
-        let brief = if self.options.llms_txt { crate::api::brief(&blocks) } else { String::new() };
+        let declared = self.detail.map(|detail| api::declared(self.plan, number, &blocks, detail));
+        let brief = if self.options.llms_txt { api::brief(&blocks) } else { String::new() };
         for part in blocks.iter_mut().filter_map(Block::part_mut).filter(|_| entry.kind == PageKind::Type) {
             self.complete(part, number, &mut destinations);
         }
@@ -142,6 +151,7 @@ impl Job<'_> {
             links: body.links,
             has_formulas: body.has_formulas,
             findings,
+            declared: declared.unwrap_or_default(),
             brief,
             text: is_kept.then_some(text),
         })

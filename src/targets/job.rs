@@ -3,10 +3,10 @@
 use super::chapter::Written;
 use super::contents::{self, Drafts};
 use super::{Book, Rules};
-use crate::api::{ApiChanges, Symbol};
+use crate::api::{self, ApiChanges, Detail, Symbol};
 use crate::dom::svg;
 use crate::finding::{Finding, FindingKind, PageFailure};
-use crate::model::About;
+use crate::model::{About, PageKind};
 use crate::options::Options;
 use crate::paths::href;
 use crate::plan::Plan;
@@ -25,21 +25,29 @@ pub struct Job<'a> {
     pub plan: &'a Plan<'a>,
     /// Those of each site.
     pub labels: &'a [crate::model::Labels],
-    pub symbols: &'a [Symbol],
-    pub changes: Option<&'a ApiChanges>,
+    /// None if nothing needs the symbols.
+    pub detail: Option<Detail>,
     pub options: &'a Options,
     pub progress: &'a dyn Progress,
 }
 
 impl Job<'_> {
-    pub fn write(&self, rules: &Rules, report: &mut Report) -> Result<()> {
-        let chapters: Vec<_> = self.plan.files().collect();
+    /// Returns the symbols. `compare` finds what has changed in them, if the run asks for that.
+    pub fn write(
+        &self,
+        rules: &Rules,
+        compare: impl FnOnce(&[Symbol]) -> Option<ApiChanges>,
+        report: &mut Report,
+    ) -> Result<Vec<Symbol>> {
+        let mut chapters: Vec<_> = self.plan.files().map(|(number, ..)| number).collect();
+        report.chapter_count = chapters.len();
         self.progress.start(Stage::Writing, chapters.len());
+        let of_changes = chapters.pop_if(|last| self.plan.chapters[*last].entry.kind == PageKind::Changes);
         let write_chapters = || {
             chapters
                 .par_iter()
                 .with_max_len(4)
-                .map(|(number, ..)| self.chapter(*number, rules))
+                .map(|number| self.chapter(*number, rules, None))
                 .collect::<Result<Vec<_>>>()
         };
         let copy_files = || {
@@ -56,11 +64,18 @@ impl Job<'_> {
         }
         let (mut written, copied) = (written?, copied?);
 
-        report.chapter_count = chapters.len();
+        let declared = written.iter_mut().map(|chapter| std::mem::take(&mut chapter.declared));
+        let symbols = api::merged(self.plan, chapters.into_iter().zip(declared).collect());
+        report.api = compare(&symbols);
+        if let Some(number) = of_changes {
+            written.push(self.chapter(number, rules, report.api.as_ref())?);
+        }
+
         report.links = written.iter().map(|chapter| chapter.links).sum();
         report.findings.extend(written.iter_mut().flat_map(|chapter| chapter.findings.drain(..)));
         report.findings.extend(copied.into_iter().flatten());
-        (rules.surround)(self, &written, report)
+        (rules.surround)(self, &written, &symbols, report)?;
+        Ok(symbols)
     }
 
     /// Offers a file of the Markdown tree.

@@ -12,6 +12,7 @@ mod template;
 pub use job::Job;
 pub use template::{Template, write_template};
 
+use crate::api::Symbol;
 use crate::markdown::Dialect;
 use crate::options::{Flavor, Options};
 use crate::output::Project;
@@ -44,8 +45,8 @@ pub struct Rules {
     pub naming: Naming,
     /// What stands before a chapter, given its title and its path.
     front_matter: fn(&str, &str) -> Result<String>,
-    /// Writes all but the chapters and their files, given what became of each chapter.
-    surround: fn(&Job, &[chapter::Written], &mut Report) -> Result<()>,
+    /// Writes all but the chapters and their files, given what became of each chapter, and the symbols.
+    surround: fn(&Job, &[chapter::Written], &[Symbol], &mut Report) -> Result<()>,
 }
 
 /// Where things are in the project, and how its Markdown is read.

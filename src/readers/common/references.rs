@@ -2,7 +2,7 @@
 
 use crate::dom::{Attr, Document, Element};
 use crate::model::{Anchor, AnchorId, Keep, LinkId, Member, MemberKind, References, Symbol};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -19,6 +19,13 @@ pub struct Collector<'d> {
 }
 
 impl<'d> Collector<'d> {
+    /// With room for the links of a usual page of this size.
+    pub fn for_page(size: usize) -> Self {
+        const BYTES_PER_LINK: usize = 512;
+        let link_ids = FxHashMap::with_capacity_and_hasher(size / BYTES_PER_LINK, FxBuildHasher);
+        Self { link_ids, ..Self::default() }
+    }
+
     pub fn into_references(self) -> References {
         self.found
     }

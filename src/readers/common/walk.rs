@@ -93,7 +93,7 @@ impl<'d, R: Rules> Walk<'d, R> {
     pub fn new(source: &Source<'d>, rules: R) -> Self {
         Self {
             rules,
-            references: Collector::default(),
+            references: Collector::for_page(source.html.len()),
             document: source.document,
             skipped_parts: source.skip,
             flow: Box::default(),

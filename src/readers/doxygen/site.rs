@@ -9,6 +9,7 @@ use crate::model::{Entry, Key, PageKind, Parent};
 use crate::paths::{href, portable};
 use crate::readers::common::declaration::tight_name;
 use crate::readers::common::{NavItem, Outline, SiteOutline};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// What the site's navigation says about one key.
@@ -60,10 +61,9 @@ pub fn arrange(site: &SiteOutline, findings: &mut Vec<Finding>) -> Vec<Entry> {
         outlines.values().filter(|outline| is_named(outline.kind)).map(|outline| outline.title.as_str()),
     );
 
-    let pages = site
-        .pages
-        .iter()
-        .map(|(path, outline)| page_entry(site, path, outline, &mentions, &titles, &outlines));
+    let pages = site.pages.par_iter();
+    let mut entries: Vec<_> =
+        pages.map(|(path, outline)| page_entry(site, path, outline, &mentions, &titles, &outlines)).collect();
     let drafts =
         mentions.0.iter().filter(|(key, _)| !outlines.contains_key(key.path())).map(|(key, mention)| {
             let kind = kind_by_name(key.stem())
@@ -79,7 +79,7 @@ pub fn arrange(site: &SiteOutline, findings: &mut Vec<Finding>) -> Vec<Entry> {
                 ..Entry::new(key.clone(), kind, &mention.label, mention.parent.clone())
             }
         });
-    let mut entries: Vec<_> = pages.chain(drafts).collect();
+    entries.extend(drafts);
     entries.sort_by_cached_key(|entry| {
         let is_appendix = matches!(entry.kind, PageKind::MemberList | PageKind::Member);
         let order = mentions

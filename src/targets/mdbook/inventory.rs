@@ -6,34 +6,37 @@ use crate::targets::Job;
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use rustc_hash::FxHashSet;
 use std::io::Write;
 
 const INVENTORY: &str = "objects.inv";
 
 /// In a clean book it would go stale unnoticed. A file that a person put there wins.
-pub fn write(job: &Job) -> Result<()> {
+pub fn write(job: &Job, symbols: &[Symbol]) -> Result<()> {
     let (folder, project) = (job.options.folder(), job.book.project);
     let path = format!("{}{folder}{INVENTORY}", job.book.layout.source);
-    if job.options.clean
-        || job.symbols.is_empty()
-        || project.will_hold(&path) && !project.history.lists(&path)
-    {
+    if job.options.clean || symbols.is_empty() || project.will_hold(&path) && !project.history.lists(&path) {
         return Ok(());
     }
-    project.put(&path, &of(job.symbols, &job.title(), folder)?)
+    project.put(&path, &of(symbols, &job.title(), folder)?)
 }
 
 /// The file stands in `folder`, and its URLs count from there.
 fn of(symbols: &[Symbol], project: &str, folder: &str) -> Result<Vec<u8>> {
-    let (mut lines, mut seen) = (String::new(), FxHashSet::default());
-    for symbol in symbols {
+    let (mut lines, mut seen) = (String::new(), Vec::new());
+    for (at, symbol) in symbols.iter().enumerate() {
+        // They are in the order of their names.
+        if symbols[..at].last().is_none_or(|last| last.name != symbol.name) {
+            seen.clear();
+        }
         let url = symbol.url.strip_prefix(folder).unwrap_or(&symbol.url);
-        // Sphinx reads a closing `$` as the name.
-        let url = url.replace('$', "%24");
-        let roles = roles(symbol);
-        for role in roles.iter().filter(|role| seen.insert((**role, &symbol.name))) {
-            let (name, shown) = match *role {
+        for role in roles(symbol) {
+            if seen.contains(&role) {
+                continue;
+            }
+            seen.push(role);
+            // Sphinx reads a closing `$` as the name.
+            let url = url.replace('$', "%24");
+            let (name, shown) = match role {
                 // Sphinx lowers the case of what `:ref:` names.
                 LABEL => (symbol.name.to_lowercase(), symbol.name.as_str()),
                 _ if role.starts_with("c:") => (symbol.name.replace("::", "."), "-"),

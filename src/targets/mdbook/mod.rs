@@ -19,22 +19,49 @@ pub(super) use layout::built_path;
 use super::chapter::Written;
 use super::contents::{self, Drafts};
 use super::{Book, Job, Rules, template};
+use crate::api::Symbol;
 use crate::finding::{Finding, FindingKind};
 use crate::markdown::escape;
 use crate::output::BuiltBook;
 use crate::progress::Progress;
 use crate::report::Report;
 use anyhow::{Context, Result};
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
+use theme::ApiSettings;
 
 pub const RULES: Rules =
     Rules { layout: layout::of, naming: naming::NAMING, front_matter: |_, _| Ok(String::new()), surround };
 
-fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
-    let (book, plan) = (job.book, job.plan);
-    let Book { options, template, layout, project } = *book;
-    let other_chapters = book.other_chapters()?;
+fn surround(job: &Job, written: &[Written], symbols: &[Symbol], report: &mut Report) -> Result<()> {
+    let Book { options, layout, .. } = *job.book;
+    let other_chapters = job.book.other_chapters()?;
+    let write_lists = || {
+        let (list, inventory) =
+            rayon::join(|| search::write_list(job, symbols), || inventory::write(job, symbols));
+        list.and(inventory)
+    };
+    let (lists, frame) = rayon::join(write_lists, || write_frame(job, written, &other_chapters, report));
+    lists.and(frame)?;
+    guides::check(job, symbols, &other_chapters, &mut report.findings)?;
+    if options.clean {
+        write_linter_settings(job.book)?;
+    }
+    if options.build && layout.creates_missing {
+        create_missing(job.book, &other_chapters)?;
+    }
+    Ok(())
+}
+
+/// Writes the contents, the settings and the theme. `other_chapters` stand outside this API.
+fn write_frame(
+    job: &Job,
+    written: &[Written],
+    other_chapters: &BTreeMap<String, String>,
+    report: &mut Report,
+) -> Result<()> {
+    let (book, plan, options) = (job.book, job.plan, job.options);
     // A chapter wins over a redirect of the same name.
     let pages: BTreeSet<_> = other_chapters.keys().map(|path| layout::built_path(path)).collect();
     let redirects = plan
@@ -47,16 +74,20 @@ fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
     variables["redirects"] = json!(redirects.collect::<BTreeMap<_, _>>());
     variables["searched"] = json!(options.full_text);
     variables["full_text"] = json!(search::full_text(plan, options, &sizes));
-
     variables["is_clean"] = json!(options.clean);
 
-    let (symbols, contents) =
-        rayon::join(|| search::write_list(job), || contents::write(job, "Summary", &variables));
-    symbols.and(contents)?;
-    guides::check(job, &other_chapters, &mut report.findings)?;
-    inventory::write(job)?;
+    let write_rest = || {
+        contents::write(job, "Summary", &variables)?;
+        book.write_theme(Some(ApiSettings::deserialize(&variables)?))?;
+        if options.into.is_none() { book.write_ignore_file() } else { Ok(()) }
+    };
+    let (settings, rest) = rayon::join(|| write_settings(book, &variables, report), write_rest);
+    rest.and(settings)
+}
 
-    let alone = template.render(template::CONFIG, &variables)?;
+fn write_settings(book: &Book, variables: &Value, report: &mut Report) -> Result<()> {
+    let Book { options, template, project, .. } = *book;
+    let alone = template.render(template::CONFIG, variables)?;
     let settings = alone
         .parse()
         .with_context(|| format!("the template {} does not give valid TOML", template::CONFIG))?;
@@ -68,16 +99,6 @@ fn surround(job: &Job, written: &[Written], report: &mut Report) -> Result<()> {
         }
     }
     project.record_settings(settings);
-    book.write_theme(Some(serde_json::from_value(variables)?))?;
-    if options.into.is_none() {
-        book.write_ignore_file()?;
-    }
-    if options.clean {
-        write_linter_settings(book)?;
-    }
-    if options.build && layout.creates_missing {
-        create_missing(book, &other_chapters)?;
-    }
     Ok(())
 }
 

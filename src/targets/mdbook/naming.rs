@@ -42,7 +42,14 @@ fn slug(heading: &str) -> String {
     let kept = |c: char| {
         if c.is_whitespace() { Some('-') } else { (c.is_alphanumeric() || c == '_' || c == '-').then_some(c) }
     };
-    heading.trim().to_lowercase().chars().filter_map(kept).collect()
+    let heading = heading.trim();
+    let mut slug = String::with_capacity(heading.len());
+    if heading.is_ascii() {
+        slug.extend(heading.bytes().filter_map(|byte| kept(char::from(byte.to_ascii_lowercase()))));
+    } else {
+        slug.extend(heading.to_lowercase().chars().filter_map(kept));
+    }
+    slug
 }
 
 /// mdBook cuts a link at its last `.md`, wherever that stands.

@@ -1,6 +1,7 @@
 //! Chapters and a sidebar for the docs plugin of Docusaurus.
 
 use super::Item;
+use crate::api::Symbol;
 use crate::markdown::Dialect;
 use crate::paths::{folded, href};
 use crate::plan::Naming;
@@ -31,7 +32,7 @@ fn front_matter(title: &str, path: &str) -> Result<String> {
     Ok(lines + "---\n\n")
 }
 
-fn surround(job: &Job, _: &[Written], _: &mut Report) -> Result<()> {
+fn surround(job: &Job, _: &[Written], _: &[Symbol], _: &mut Report) -> Result<()> {
     let mut sidebar =
         Sidebar { text: "export default {\n  api: [\n".to_owned(), labels: FxHashMap::default() };
     sidebar.add(&super::navigation(job), "    ")?;

@@ -1,5 +1,6 @@
 //! For GitHub and its kin, which show the files as they are. SUMMARY.md is the contents page.
 
+use crate::api::Symbol;
 use crate::markdown::{Dialect, escape};
 use crate::report::Report;
 use crate::targets::chapter::Written;
@@ -14,7 +15,7 @@ pub const RULES: Rules = Rules {
     surround,
 };
 
-fn surround(job: &Job, written: &[Written], _: &mut Report) -> Result<()> {
+fn surround(job: &Job, written: &[Written], _: &[Symbol], _: &mut Report) -> Result<()> {
     contents::write(job, &escape::label(&job.title()), &job.variables(Drafts::Text, written))?;
     if job.options.llms_txt {
         let texts: Vec<_> = written.iter().filter_map(|chapter| chapter.text.as_deref()).collect();

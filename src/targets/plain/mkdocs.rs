@@ -1,6 +1,7 @@
 //! A project for MkDocs with the Material theme.
 
 use super::Item;
+use crate::api::Symbol;
 use crate::markdown::{Dialect, escape};
 use crate::report::Report;
 use crate::targets::chapter::Written;
@@ -17,7 +18,7 @@ pub const RULES: Rules = Rules {
     surround,
 };
 
-fn surround(job: &Job, written: &[Written], _: &mut Report) -> Result<()> {
+fn surround(job: &Job, written: &[Written], _: &[Symbol], _: &mut Report) -> Result<()> {
     let (mut variables, mut navigation) = (job.variables(Drafts::Text, written), String::new());
     write_items(&mut navigation, &super::navigation(job), "  ")?;
     let has_formulas = written.iter().any(|chapter| chapter.has_formulas);

@@ -10,21 +10,26 @@ pub use link_check::LinkCheck;
 pub use preprocessor::{LinksByName, PREPROCESSOR, preprocess};
 
 use super::survey::Survey;
-use crate::api::{Named, Names};
+use crate::api::{Named, Names, Symbol};
 use crate::finding::Finding;
 use crate::targets::Job;
 use anyhow::Result;
 use std::collections::BTreeMap;
 
 /// Checks the links of the guides against the API as it is about to be. `others` are the chapters outside it.
-pub fn check(job: &Job, others: &BTreeMap<String, String>, findings: &mut Vec<Finding>) -> Result<()> {
+pub fn check(
+    job: &Job,
+    symbols: &[Symbol],
+    others: &BTreeMap<String, String>,
+    findings: &mut Vec<Finding>,
+) -> Result<()> {
     let (book, guides) = (job.book, job.book.guides()?);
     if guides.is_empty() {
         return Ok(());
     }
     let (root, folder) = (book.project.root(), &book.layout.source);
     let (survey, mut names) = (Survey::of(root, folder, &Vec::from_iter(others.clone()))?, Names::default());
-    names.add(job.symbols.iter().map(Named::of).chain(survey.named()));
+    names.add(symbols.iter().map(Named::of).chain(survey.named()));
     let source = root.join(folder);
     let mut checker = ordinary::Checker::new(job, others, &source);
     for (path, _) in &guides {

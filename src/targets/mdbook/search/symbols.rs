@@ -11,6 +11,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
 pub const SYMBOLS: &str = "apibook-symbols.js";
@@ -135,26 +136,24 @@ fn facts(symbol: &Symbol) -> Facts {
 }
 
 /// The script that hands the symbols to a page.
-pub fn script<'p>(pages: impl IndexedParallelIterator<Item = &'p ListedPage>) -> Result<String> {
-    let lines = pages.map(|ListedPage { path, name, kind, members, facts }| {
+pub fn script(pages: impl IndexedParallelIterator<Item = impl Borrow<ListedPage>>) -> Result<String> {
+    let lines = pages.map(|page| {
+        let ListedPage { path, name, kind, members, facts } = page.borrow();
         script_literal(&(path, name, kind, members, facts))
     });
     let lines = lines.collect::<Result<Vec<_>>>()?;
-    Ok(["apibookSymbols([\n"]
-        .into_iter()
-        .chain(lines.iter().flat_map(|line| [line, ",\n"]))
-        .chain(["]);\n"])
-        .collect())
+    let pieces: Vec<_> = lines.iter().flat_map(|line| [line, ",\n"]).collect();
+    Ok([&["apibookSymbols([\n"], &pieces[..], &["]);\n"]].concat().concat())
 }
 
 /// In a clean book it would go stale, so there a build reads the symbols from the chapters.
-pub fn write_list(job: &Job) -> Result<()> {
+pub fn write_list(job: &Job, symbols: &[Symbol]) -> Result<()> {
     if job.options.clean {
         return Ok(());
     }
     let (plan, uses) = (job.plan, job.plan.uses());
     let mut by_page: FxHashMap<&str, Vec<&Symbol>> = FxHashMap::default();
-    job.symbols.iter().for_each(|symbol| {
+    symbols.iter().for_each(|symbol| {
         by_page.entry(href::without_ending(href::split(&symbol.url).0)).or_default().push(symbol)
     });
     let files: Vec<_> = plan.files().collect();
@@ -190,7 +189,7 @@ pub fn write_list(job: &Job) -> Result<()> {
         own.is_dotted = !members.is_empty() && chapter.entry.language.scope_separator() == ".";
         ListedPage { path: path.to_owned(), name: title.to_owned(), kind, members, facts: own }
     });
-    let script = script(pages.collect::<Vec<_>>().par_iter())?;
+    let script = script(pages)?;
     job.put(&format!("{}{SYMBOLS}", job.options.folder()), script.as_bytes())
 }
 
