@@ -1,5 +1,8 @@
 //! Small things that several phases need.
 
+use anyhow::Result;
+use rayon::prelude::*;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -18,6 +21,24 @@ pub fn most_common<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
 /// `text` cut to at most `bytes` bytes.
 pub fn truncated(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The result of `work` on each item, made on all threads. Large items go first, since one that came last would
+/// keep the other threads waiting.
+pub fn map_largest_first<T: Sync, R: Send>(
+    items: &[T],
+    bytes_of: impl Fn(&T) -> u64 + Sync,
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    /// Smaller items keep their order, in which neighbours share a folder.
+    const STEP: u64 = 64 << 10;
+    let sizes = items.par_iter().map(|item| Reverse(bytes_of(item) / STEP));
+    let mut order: Vec<_> = sizes.zip(0..items.len()).collect();
+    order.sort_unstable();
+    let results = order.into_iter().par_bridge().map(|(_, at)| Ok((at, work(&items[at])?)));
+    let mut results = results.collect::<Result<Vec<_>>>()?;
+    results.sort_by_cached_key(|(at, _)| *at);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
 /// A table that says of each byte whether it is one of `bytes`.

@@ -78,5 +78,5 @@ attributes! {
 
 pub(super) fn first_class(classes: &str) -> &str {
     let classes = classes.trim_ascii_start();
-    &classes[..classes.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(classes.len())]
+    &classes[..classes.bytes().position(|byte| byte <= b' ').unwrap_or(classes.len())]
 }

@@ -5,6 +5,19 @@ use super::attr::Attr;
 use super::markup::{CodePart, Markup};
 use super::name::is_block;
 use super::tokens::StartTag;
+use crate::util::{byte_set, position_in};
+use compact_str::CompactString;
+use html5ever::local_name;
+
+/// The controls but for line ends and tabs, and the first bytes of the other characters that [`visible`] changes.
+const MAY_NOT_SHOW: [bool; 256] = {
+    let (mut set, mut control) = (byte_set(b"\x7f\xc2\xe2"), 0);
+    while control < b' ' {
+        set[control as usize] = !matches!(control, b'\n' | b'\t');
+        control += 1;
+    }
+    set
+};
 
 /// A code block as it is read. Offsets are into `text`.
 #[derive(Default)]
@@ -54,7 +67,7 @@ pub struct CodeReader<'p> {
     /// The block elements that are open, the code block itself first.
     open: Vec<Open>,
     /// The digits of the line number being read.
-    number: Option<String>,
+    number: Option<CompactString>,
     /// A no-break space after the number belongs to it.
     after_number: bool,
     at_start: bool,
@@ -126,7 +139,7 @@ impl<'p> CodeReader<'p> {
             return;
         }
         let chars = &mut self.code.text;
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        if position_in(&MAY_NOT_SHOW, text.as_bytes()).is_none() {
             return chars.push_str(text);
         }
         chars.extend(visible(text));
@@ -139,7 +152,7 @@ impl<'p> CodeReader<'p> {
             _ if part == Some(CodePart::Number)
                 || part == Some(CodePart::LeadingNumber) && self.at_line_start() =>
             {
-                self.number = Some(String::new())
+                self.number = Some(CompactString::default())
             }
             "a" => self.start_link(tag, part == Some(CodePart::AutomaticLink)),
             "br" => self.code.text.push('\n'),
@@ -169,7 +182,7 @@ impl<'p> CodeReader<'p> {
             }
             _ => {}
         }
-        if matches!(tag.name, "code" | "a" | "span") {
+        if matches!(tag.known.atom, local_name!("code") | local_name!("a") | local_name!("span")) {
             self.note_attributes(tag);
         }
         Ending::NotYet

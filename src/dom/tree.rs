@@ -5,6 +5,7 @@ use super::attr::Attr;
 use super::markup::Boundary;
 use super::tokens::{StartTag, offset_in};
 use crate::limits::{Exceeded, Limits};
+use crate::util::truncated;
 use ego_tree::{NodeId, NodeRef};
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink};
@@ -19,8 +20,9 @@ const CHECK_INTERVAL: u32 = 64;
 
 pub struct Tree<'p> {
     page: &'p str,
-    /// A copy of the page, whose parts the nodes share instead of each having an allocation.
-    shared: StrTendril,
+    /// A copy of the stretch of the page that is being read. Its texts share that allocation.
+    window: StrTendril,
+    window_start: usize,
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     aside: Aside<'p>,
 
@@ -40,7 +42,8 @@ impl<'p> Tree<'p> {
         html.tree = ego_tree::Tree::with_capacity(Node::Document, (page.len() / 48).min(1 << 17));
         Self {
             page,
-            shared: page.into(),
+            window: StrTendril::new(),
+            window_start: 0,
             builder: TreeBuilder::new(HtmlTreeSink::new(html), TreeBuilderOpts::default()),
             aside: Aside::default(),
 
@@ -64,7 +67,8 @@ impl<'p> Tree<'p> {
     }
 
     pub fn text(&mut self, text: &str) {
-        self.send(Token::CharacterTokens(self.tendril(text)));
+        let text = self.tendril(text);
+        self.send(Token::CharacterTokens(text));
     }
 
     /// The node that the builder made last.
@@ -132,7 +136,8 @@ impl<'p> Tree<'p> {
                 name: QualName::new(None, ns!(), attr.local_name()),
                 value: self.tendril(value),
             };
-            self.send_tag(TagKind::StartTag, local, self_closing, attrs.iter().map(attribute).collect());
+            let attrs = attrs.iter().map(attribute).collect();
+            self.send_tag(TagKind::StartTag, local, self_closing, attrs);
         }
         self.count_start_tag();
     }
@@ -162,13 +167,18 @@ impl<'p> Tree<'p> {
         }
     }
 
-    fn tendril(&self, text: &str) -> StrTendril {
+    fn tendril(&mut self, text: &str) -> StrTendril {
         /// A tendril holds this many bytes in itself.
         const INLINE: usize = 8;
-        match offset_in(self.page, text.as_bytes()) {
-            Some(offset) if text.len() > INLINE => self.shared.subtendril(offset as u32, text.len() as u32),
-            _ => text.into(),
+        const WINDOW: usize = 2000;
+        let Some(start) = offset_in(self.page, text.as_bytes()).filter(|_| text.len() > INLINE) else {
+            return text.into();
+        };
+        if start < self.window_start || start + text.len() > self.window_start + self.window.len() {
+            self.window = truncated(&self.page[start..], text.len().max(WINDOW)).into();
+            self.window_start = start;
         }
+        self.window.subtendril((start - self.window_start) as u32, text.len() as u32)
     }
 
     fn send(&self, token: Token) {

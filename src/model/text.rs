@@ -246,10 +246,12 @@ impl Text {
         }
     }
 
-    /// Empties the text, and keeps its memory.
-    pub(super) fn clear(&mut self) {
+    /// The text in no more memory than it needs. This one is left empty, and keeps its own.
+    pub(super) fn drain(&mut self) -> Self {
+        let text = Self { chars: self.chars.as_str().into(), spans: SmallVec::from_slice(&self.spans) };
         self.chars.clear();
         self.spans.clear();
+        text
     }
 
     pub fn push_str(&mut self, chars: &str, style: Style) {

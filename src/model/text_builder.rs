@@ -80,12 +80,10 @@ impl TextBuilder {
         self.gap = None;
     }
 
-    /// The text so far, in no more memory than it needs. The builder starts again, and keeps its own.
+    /// The text so far. The builder starts again, with the memory that it has.
     pub fn take(&mut self) -> Text {
-        let text = self.text.clone();
-        self.text.clear();
         (self.last, self.gap) = (None, None);
-        text
+        self.text.drain()
     }
 
     pub fn finish(self) -> Text {

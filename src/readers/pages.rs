@@ -8,7 +8,7 @@ use crate::finding::{Finding, FindingKind, PageFailure};
 use crate::options::Options;
 use crate::progress::{Progress, Stage};
 use crate::source::{Catalog, FileId, encoding};
-use crate::util::most_common;
+use crate::util::{map_largest_first, most_common};
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::{Encoding, UTF_8};
 use rayon::prelude::*;
@@ -57,8 +57,7 @@ pub fn read(
         }
     };
     let given = options.encoding.map_or(Undeclared::Wait, |label| Undeclared::Take(label.0));
-    let mut attempts: Vec<_> =
-        files.par_iter().with_max_len(1).map(|id| read(*id, given)).collect::<Result<_>>()?;
+    let mut attempts = map_largest_first(&files, |id| catalog.stored_size(*id), |id| read(*id, given))?;
 
     let of_input = |input: usize| {
         let own = files.iter().zip(&attempts).filter(|(id, _)| catalog.file(**id).input == input);
@@ -147,6 +146,8 @@ fn read_file(
     let declared = encoding::declared(&bytes);
     let encoding = match (declared, undeclared) {
         (Some(encoding), _) | (None, Undeclared::Take(encoding)) => encoding,
+        // Every encoding that a page can declare reads these bytes alike.
+        (None, Undeclared::Wait) if Encoding::iso_2022_jp_ascii_valid_up_to(&bytes) == bytes.len() => UTF_8,
         (None, Undeclared::Wait) => return Ok(None),
         (None, Undeclared::RequireUtf8) => UTF_8,
     };

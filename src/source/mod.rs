@@ -262,6 +262,15 @@ impl Catalog {
         (0..self.files.len() as u32).map(FileId)
     }
 
+    /// How large a file is, as far as that is known without unpacking it.
+    pub fn stored_size(&self, id: FileId) -> u64 {
+        match &self.file(id).data {
+            Data::Disk(path) => fs::metadata(path).map_or(0, |file| file.len()),
+            Data::Memory(bytes) => bytes.len() as u64,
+            Data::Zip(..) | Data::Gzip(_) => 0,
+        }
+    }
+
     /// Reads a file that will be parsed, which the limit on a page's size applies to.
     pub fn read_limited(&self, id: FileId, limits: &Limits) -> Result<Cow<'_, [u8]>> {
         self.file(id)

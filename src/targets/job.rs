@@ -14,6 +14,7 @@ use crate::progress::{Progress, Stage};
 use crate::readers;
 use crate::report::Report;
 use crate::source::{Catalog, FileId, encoding};
+use crate::util::map_largest_first;
 use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -43,13 +44,9 @@ impl Job<'_> {
         report.chapter_count = chapters.len();
         self.progress.start(Stage::Writing, chapters.len());
         let of_changes = chapters.pop_if(|last| self.plan.chapters[*last].entry.kind == PageKind::Changes);
-        let write_chapters = || {
-            chapters
-                .par_iter()
-                .with_max_len(4)
-                .map(|number| self.chapter(*number, rules, None))
-                .collect::<Result<Vec<_>>>()
-        };
+        let size = |number: &usize| self.plan.chapters[*number].page.map_or(0, |page| page.size as u64);
+        let write_chapters =
+            || map_largest_first(&chapters, size, |number| self.chapter(*number, rules, None));
         let copy_files = || {
             self.plan
                 .links

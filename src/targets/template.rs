@@ -5,11 +5,13 @@ use crate::model::{Labels, Site, Sites};
 use crate::source::relative_name;
 use anyhow::{Context, Result, anyhow, ensure};
 use handlebars::{Handlebars, handlebars_helper};
+use regex::{Captures, Regex};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 use walkdir::WalkDir;
 
 pub const CHAPTER: &str = "chapter.md.hbs";
@@ -115,19 +117,15 @@ pub struct Template {
 /// JSON that is also safe as a TOML or YAML string, inside a script, and before mdBook's includes.
 pub fn script_literal(value: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(value)?;
-    let is_risky = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}');
-    if !json.contains("{{")
-        && !json.contains("</")
-        && (json.is_ascii() && !json.contains('\u{7f}') || !json.contains(is_risky))
-    {
-        return Ok(json);
-    }
     // Compact JSON has `{{` and `</` only within strings.
-    let json = json.replace("{{", "{\\u007b").replace("\\u007b{", "\\u007b\\u007b").replace("</", "\\u003c/");
-    Ok(json
-        .chars()
-        .map(|c| if is_risky(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
-        .collect())
+    static RISKY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\{\{+|</|[\x7f-\x9f\u{2028}\u{2029}]").expect("a valid pattern"));
+    let escaped = RISKY.replace_all(&json, |found: &Captures| match &found[0] {
+        "</" => "\\u003c/".to_owned(),
+        braces if braces.starts_with('{') => format!("{{{}", "\\u007b".repeat(braces.len() - 1)),
+        signs => signs.chars().map(|c| format!("\\u{:04x}", u32::from(c))).collect(),
+    });
+    Ok(if let Cow::Owned(escaped) = escaped { escaped } else { json })
 }
 
 handlebars_helper!(quote: |value: Json| script_literal(value).unwrap_or_default());

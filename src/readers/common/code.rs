@@ -60,10 +60,12 @@ pub fn listing<'d, R: Rules>(walk: &mut Walk<'d, R>, pre: Element<'d>) {
     let (text, column) =
         if code.numbers.is_empty() { without_number_column(text) } else { (text, Vec::new()) };
     let numbers = if column.is_empty() { &code.numbers } else { &column };
-    let (mut gaps, mut line, mut counted) = (Vec::new(), 1, 0);
+    let (mut gaps, mut line) = (Vec::new(), 1);
+    let mut line_ends = memchr::memchr_iter(b'\n', text.as_str().as_bytes()).peekable();
     for &(offset, number) in numbers {
-        line += memchr::memchr_iter(b'\n', &text.as_str().as_bytes()[counted..offset]).count();
-        counted = offset;
+        while line_ends.next_if(|end| *end < offset).is_some() {
+            line += 1;
+        }
         if number as usize > line {
             gaps.push((offset, number as usize - line));
             line = number as usize;

@@ -7,7 +7,7 @@ use crate::paths::href;
 use crate::report::Report;
 use crate::util::locked;
 use anyhow::Result;
-use mdbook_driver::config::Config;
+use mdbook_driver::config::HtmlConfig;
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use pulldown_cmark::Options;
@@ -32,13 +32,12 @@ fn page_of(path: &str) -> String {
 }
 
 impl LinkCheck {
-    pub fn new(config: &Config) -> Self {
-        let html = config.html_config().unwrap_or_default();
+    pub fn new(html: &HtmlConfig) -> Self {
         let mut more_syntax = Options::empty();
         more_syntax.set(Options::ENABLE_SMART_PUNCTUATION, html.smart_punctuation);
         Self {
             more_syntax,
-            redirects: Arc::new(html.redirect.into_keys().collect()),
+            redirects: Arc::new(html.redirect.keys().cloned().collect()),
             chapters: Arc::default(),
         }
     }

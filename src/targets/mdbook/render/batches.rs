@@ -52,6 +52,7 @@ impl Build<'_> {
             };
         }
         progress.start(Stage::Building, all.len());
+        fs::create_dir_all(&self.config.build.build_dir)?;
 
         let batches = Batches { build: self, chapters: &chapters, all: &all, of_pages: &of_pages };
         let render_frame = || log.capture(|| frame::render(self, &chapters, &others));

@@ -77,7 +77,8 @@ impl<'b> Chapters<'b> {
 }
 
 fn preprocessed(build: &Build, summary: Summary) -> Result<(Book, Titles)> {
-    let (book, context) = build.open(build.lean.clone(), summary)?.preprocess_book(&HtmlHandlebars::new())?;
+    let (book, context) =
+        build.open(build.config.clone(), summary)?.preprocess_book(&HtmlHandlebars::new())?;
     Ok((book, context.chapter_titles.take()))
 }
 

@@ -32,7 +32,7 @@ pub fn render(build: &Build, chapters: &Chapters, redirects: &impl Serialize) ->
             .is_some_and(|path| search::is_searched(&settings, path))
     };
     let searched: Vec<_> = chapters.tree.chapters().filter(is_searched).collect();
-    let mut config = build.lean.clone();
+    let mut config = build.config.clone();
     config.set("output.html.redirect", redirects)?;
     config.set("output.html.search.chapter", toml::Table::new())?;
     // Where the chapters lie at the top of the project, this keeps mdBook from copying our work.
@@ -84,22 +84,25 @@ impl Frame {
         entries.find_map(hashed).unwrap_or_else(|| file.to_owned())
     }
 
-    /// Moves the files in beside the pages.
+    /// Makes one book of these files and the pages. The pages move, since they lie in a few folders, while
+    /// a site's redirects may be thousands of files at the top.
     pub fn join(self, build: &Build) -> Result<()> {
-        fs::create_dir_all(&build.config.build.build_dir)?;
-        self.merge(&build.config.build.build_dir, Path::new(""))
+        let book = &build.config.build.build_dir;
+        self.take_pages(book, Path::new(""))?;
+        fs::remove_dir_all(book)?;
+        Ok(fs::rename(&self.folder, book)?)
     }
 
     /// As in mdBook, a file among the chapters wins over a page, and a page over a redirect.
-    fn merge(&self, book: &Path, within: &Path) -> Result<()> {
-        for entry in WalkDir::new(self.folder.join(within)).min_depth(1).max_depth(1).sort_by_file_name() {
+    fn take_pages(&self, book: &Path, within: &Path) -> Result<()> {
+        for entry in WalkDir::new(book.join(within)).min_depth(1).max_depth(1).sort_by_file_name() {
             let entry = entry?;
             let path = within.join(entry.file_name());
-            let exists = book.join(&path).exists();
-            if exists && entry.file_type().is_dir() {
-                self.merge(book, &path)?;
-            } else if !exists || self.source.join(&path).is_file() || path == Path::new("404.html") {
-                fs::rename(entry.path(), book.join(&path))?;
+            let to = self.folder.join(&path);
+            if entry.file_type().is_dir() && to.is_dir() {
+                self.take_pages(book, &path)?;
+            } else if !to.exists() || !self.source.join(&path).is_file() && path != Path::new("404.html") {
+                fs::rename(entry.path(), to)?;
             }
         }
         Ok(())

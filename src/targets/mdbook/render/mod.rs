@@ -47,11 +47,10 @@ struct OwnPreprocessors {
 struct Build<'a> {
     root: &'a Path,
     scratch: &'a Path,
-    /// Its build folder lies in the scratch folder.
+    /// Its build folder lies in the scratch folder, and it has no redirects.
     config: Config,
+    /// The settings of the pages, with the redirects.
     html: HtmlConfig,
-    /// The settings less the redirects, which the renderer would copy and search for every chapter.
-    lean: Config,
     summary: Summary,
     own: OwnPreprocessors,
     last: reuse::LastBuild,
@@ -93,19 +92,23 @@ fn render(
     let (root, settings) = (dunce::simplified(project.root()), project.root().join(BOOK_TOML));
     let mut config = if settings.exists() { Config::from_disk(settings)? } else { Config::default() };
     config.update_from_env()?;
-    config.get::<HtmlConfig>("output.html")?;
+    let given = config.get::<HtmlConfig>("output.html")?.unwrap_or_default();
+    // From here on the settings lack the redirects, which mdBook would copy and search for every chapter.
+    if !given.redirect.is_empty() {
+        config.set("output.html.redirect", toml::Table::new())?;
+    }
     let summary = chapters::summary(book, &config, &mut report.findings)?;
     config.build.build_dir = scratch.join("book");
 
     let survey = Survey::of(root, &layout.source, &markers::chapters_of(&summary))?;
     let html_folder = config.build.build_dir.join(layout.html);
-    let theme = config.html_config().unwrap_or_default().theme_dir(root);
+    let theme = given.theme_dir(root);
     let takes_additions = head::is_open(&theme);
     let own = OwnPreprocessors {
         links: LinksByName::of(&survey),
-        check: options.only_builds().then(|| LinkCheck::new(&config)),
+        check: options.only_builds().then(|| LinkCheck::new(&given)),
         formulas: Formulas::new(&survey.apis, &config),
-        indexer: Indexer::take_over(&mut config, &survey, takes_additions)?,
+        indexer: Indexer::take_over(&mut config, &given, &survey, takes_additions)?,
     };
     let mut added = own.indexer.as_ref().map(Indexer::head).unwrap_or_default();
     if let Some(release) = &options.release {
@@ -118,16 +121,17 @@ fn render(
     if !added.is_empty() && (theme.is_dir() || !config.contains_key("output.html.theme")) {
         head::add(&added, &theme, scratch, &mut config)?;
     }
-    let mut lean = config.clone();
-    let html = config.html_config().unwrap_or_default();
-    if !html.redirect.is_empty() {
-        lean.set("output.html.redirect", toml::Table::new())?;
-    }
+    let mut html = config.html_config().unwrap_or_default();
+    html.redirect = given.redirect;
     let last = reuse::LastBuild::in_folder(book.pages_folder(root));
-    let build = Build { root, scratch, config, html, lean, summary, own, last };
+    let build = Build { root, scratch, config, html, summary, own, last };
     if build.needs_one_batch()? {
         progress.start(Stage::Building, 1);
-        build.open(build.config.clone(), build.summary.clone())?.build()?;
+        let mut config = build.config.clone();
+        if !build.html.redirect.is_empty() {
+            config.set("output.html.redirect", &build.html.redirect)?;
+        }
+        build.open(config, build.summary.clone())?.build()?;
     } else {
         build.render_in_batches(log, progress)?;
     }

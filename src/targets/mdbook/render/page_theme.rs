@@ -57,14 +57,14 @@ impl PageTheme {
     pub fn write(build: &Build, hashed: Option<&Frame>) -> Result<Self> {
         // A page's link to edit it names the folder of chapters. So ours has that name, and must stay in the
         // scratch folder however far the name leads up.
-        let source = if build.lean.book.src.has_root() { Path::new("src") } else { &build.lean.book.src };
+        let source = if build.config.book.src.has_root() { Path::new("src") } else { &build.config.book.src };
         let steps_up = source.components().filter(|step| *step == Component::ParentDir).count();
         let root = build.scratch.join("bare").join("below/".repeat(steps_up));
         let real = build.html.theme_dir(build.root);
         let put = |path: &str, content: &[u8]| mdbook_core::utils::fs::write(root.join(path), content);
         let name_of = |file: &str| hashed.map_or_else(|| file.to_owned(), |frame| frame.name_of(file));
         fs::create_dir_all(root.join(source).components().collect::<PathBuf>())?;
-        let mut config = build.lean.clone();
+        let mut config = build.config.clone();
         (config.book.src, config.build.build_dir) = (source.into(), "book".into());
         config.set("output.html.theme", "theme")?;
         config.set("output.html.input-404", "")?;

@@ -62,6 +62,5 @@ impl LastBuild {
 
 /// `folder` is the new book.
 pub fn record(folder: &Path, batches: BTreeMap<String, Made>) -> Result<()> {
-    fs::create_dir_all(folder)?;
     Ok(fs::write(folder.join(FILE), serde_json::to_string(&Record { format: FORMAT, batches })? + "\n")?)
 }

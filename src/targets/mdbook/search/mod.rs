@@ -22,7 +22,7 @@ use crate::paths::href;
 use crate::targets::template::{SCRIPT, SEARCH_SCRIPT, SEARCH_STYLE, script_literal};
 use crate::util::locked;
 use anyhow::Result;
-use mdbook_driver::config::{Config, Search};
+use mdbook_driver::config::{Config, HtmlConfig, Search};
 use mdbook_preprocessor::book::Book;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use passages::Passage;
@@ -54,8 +54,12 @@ pub struct Indexer {
 impl Indexer {
     /// Turns mdBook's index and search script off in `config`. None if the book has no search box, or a
     /// theme of the user's that cannot read our index. `takes_additions` says whether its pages can be given a script.
-    pub fn take_over(config: &mut Config, survey: &Survey, takes_additions: bool) -> Result<Option<Self>> {
-        let html = config.html_config().unwrap_or_default();
+    pub fn take_over(
+        config: &mut Config,
+        html: &HtmlConfig,
+        survey: &Survey,
+        takes_additions: bool,
+    ) -> Result<Option<Self>> {
         let mut search = html.search.clone().unwrap_or_default();
         let adds_box =
             !html.additional_js.iter().any(|path| href::of_path(path).is_some_and(|path| path == SCRIPT));
@@ -117,15 +121,23 @@ impl Indexer {
         };
         let pages = std::mem::take(&mut *locked(&self.passages));
         let passages: Vec<_> = pages.into_values().flatten().collect();
-        let (words, (names, symbols)) =
-            rayon::join(|| words::Index::of(&passages), || symbols::shards(&survey.pages));
         let starts = passages::starts_of_files(&passages);
-        let texts: Vec<_> = starts.windows(2).map(|pair| &passages[pair[0]..pair[1]]).collect();
-        put_shards("words", &words.shards, put)?;
-        put_shards("symbols", &symbols, put)?;
-        put_shards("texts", &texts, put)?;
-        put("names", script_literal(&names.join("\t"))?)?;
-        let top = json!({ "words": words.shards.len(), "symbols": symbols.len(), "texts": starts, "common": words.common });
+        let put_words = || -> Result<_> {
+            let words = words::Index::of(&passages);
+            put_shards("words", &words.shards, put)?;
+            Ok((words.shards.len(), words.common))
+        };
+        let put_rest = || -> Result<_> {
+            let (names, symbols) = symbols::shards(&survey.pages);
+            put("names", script_literal(&names.join("\t"))?)?;
+            put_shards("symbols", &symbols, put)?;
+            let texts: Vec<_> = starts.windows(2).map(|pair| &passages[pair[0]..pair[1]]).collect();
+            put_shards("texts", &texts, put).map(|()| symbols.len())
+        };
+        let (words, symbols) = rayon::join(put_words, put_rest);
+        let ((words, common), symbols) = (words?, symbols?);
+        rayon::spawn(move || drop(passages));
+        let top = json!({ "words": words, "symbols": symbols, "texts": starts, "common": common });
         Ok(put("top", script_literal(&top)?)?)
     }
 }
@@ -150,7 +162,7 @@ fn put_shards(
     shards: &[impl Serialize + Sync],
     put: impl Fn(&str, String) -> std::io::Result<()> + Sync,
 ) -> Result<()> {
-    let numbered = shards.par_iter().enumerate();
+    let numbered = shards.par_iter().enumerate().with_max_len(16);
     numbered.try_for_each(|(number, shard)| Ok(put(&format!("{kind}-{number}"), script_literal(shard)?)?))
 }
 

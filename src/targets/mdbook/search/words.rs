@@ -3,7 +3,7 @@
 use super::passages::Passage;
 use super::shard_of;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::collections::BTreeMap;
 
 /// The words that start alike share a shard, so that the start of a word finds them.
@@ -49,7 +49,8 @@ fn postings(passages: &[Passage], first: usize, usual_length: f32) -> FxHashMap<
     for (number, passage) in (first as u32..).zip(passages) {
         // A word of the heading counts twice.
         let lower = [&*passage.heading, &passage.heading, &passage.text].join(" ").to_lowercase();
-        let mut uses: FxHashMap<&str, u32> = FxHashMap::default();
+        let mut uses: FxHashMap<&str, u32> =
+            FxHashMap::with_capacity_and_hasher(lower.len() / 8, FxBuildHasher);
         words(&lower)
             .filter(|word| word.len() <= LONGEST_WORD)
             .for_each(|word| *uses.entry(word).or_default() += 1);
@@ -68,7 +69,7 @@ impl Index {
     pub fn of(passages: &[Passage]) -> Self {
         let bytes: usize = passages.iter().map(|passage| passage.text.len()).sum();
         let usual_length = (bytes / passages.len().max(1)).max(1) as f32;
-        let step = passages.len().div_ceil(rayon::current_num_threads()).max(1);
+        let step = passages.len().div_ceil(2 * rayon::current_num_threads()).max(1);
         let parts =
             passages.par_chunks(step).enumerate().map(|(at, part)| postings(part, at * step, usual_length));
         let mut all: FxHashMap<String, Vec<u32>> = FxHashMap::default();
