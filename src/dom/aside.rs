@@ -1,30 +1,53 @@
-//! The attributes of the usual elements. In the tree each list would be an allocation, and each value a
-//! counted reference.
+//! The attributes of the usual elements, and the text of the smallest. In the tree each would be an allocation
+//! and a counted reference, and the builder has no use for them.
 
 use super::attr::Attr;
+use super::tokens::offset_in;
 use ego_tree::NodeId;
 use std::borrow::Cow;
 
-#[derive(Default)]
+/// That of an attribute or, with none, an element's text.
+pub type Value<'p> = (Option<Attr>, Cow<'p, str>);
+
 pub struct Aside<'p> {
-    attrs: Vec<(Attr, Cow<'p, str>)>,
-    /// Each element, in the order in which they were made, and where its attributes end.
+    page: &'p str,
+    values: Vec<Value<'p>>,
+    /// Each element, in the order in which they were made, and where its values start.
     owners: Vec<(NodeId, usize)>,
 }
 
 impl<'p> Aside<'p> {
-    pub fn add(&mut self, owner: NodeId, attrs: impl Iterator<Item = (Attr, Cow<'p, str>)>) {
-        self.attrs.extend(attrs);
-        self.owners.push((owner, self.attrs.len()));
+    pub fn new(page: &'p str) -> Self {
+        const BYTES_PER_ELEMENT: usize = 128;
+        let elements = page.len().min(1 << 20) / BYTES_PER_ELEMENT;
+        Self { page, values: Vec::with_capacity(elements), owners: Vec::with_capacity(elements) }
+    }
+
+    pub fn add_element(&mut self, element: NodeId, attrs: &[(Attr, &str)]) {
+        self.owners.push((element, self.values.len()));
+        attrs.iter().for_each(|(attr, value)| self.add(Some(*attr), value));
+    }
+
+    /// Gives the latest element all that it holds.
+    pub fn add_text(&mut self, text: &str) {
+        self.add(None, text);
+    }
+
+    fn add(&mut self, name: Option<Attr>, value: &str) {
+        let value = match offset_in(self.page, value.as_bytes()) {
+            Some(start) => Cow::Borrowed(&self.page[start..start + value.len()]),
+            None => Cow::Owned(value.to_owned()),
+        };
+        self.values.push((name, value));
     }
 
     pub fn len(&self) -> usize {
-        self.attrs.len()
+        self.values.len()
     }
 
-    /// Finds the attributes of one element after another. It is quickest in the order in which they were
-    /// made, which is that of the document unless the builder has moved some.
-    pub fn finder<'a>(&'a self) -> impl FnMut(NodeId) -> &'a [(Attr, Cow<'p, str>)] {
+    /// Finds the values of one element after another. It is quickest in the order in which they were made,
+    /// which is that of the document unless the builder has moved some.
+    pub fn finder<'a>(&'a self) -> impl FnMut(NodeId) -> &'a [Value<'p>] {
         let mut next = 0;
         move |element| {
             let (before, after) = self.owners.split_at(next);
@@ -33,12 +56,11 @@ impl<'p> Aside<'p> {
             {
                 next = self.owners.partition_point(|(owner, _)| *owner < element);
             }
-            let Some(&(_, end)) = self.owners.get(next).filter(|(owner, _)| *owner == element) else {
+            let Some(&(_, start)) = self.owners.get(next).filter(|(owner, _)| *owner == element) else {
                 return &[];
             };
-            let start = self.owners[..next].last().map_or(0, |(_, end)| *end);
             next += 1;
-            &self.attrs[start..end]
+            &self.values[start..self.owners.get(next).map_or(self.values.len(), |(_, end)| *end)]
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A parsed page as one list of nodes in document order, so that a subtree is a range of it.
 
+use super::aside::Value;
 use super::attr::{Attr, first_class};
 use super::code_reader::RawCode;
 use super::filter::Parsed;
 use super::head::Head;
-use ego_tree::NodeId;
+use ego_tree::{NodeId, NodeRef};
 use rustc_hash::FxHashMap;
 use std::ops::{Deref, Range};
 
@@ -40,8 +41,8 @@ struct Node<'p> {
 impl<'p> Document<'p> {
     pub fn of(parsed: &'p Parsed<'p>) -> Self {
         let mut document = Self {
-            nodes: Vec::with_capacity(parsed.html.tree.values().len()),
-            attrs: Vec::with_capacity(2 * parsed.aside.len()),
+            nodes: Vec::with_capacity(parsed.html.tree.values().len() + parsed.aside.len()),
+            attrs: Vec::with_capacity(parsed.aside.len()),
             parsed,
             sources: FxHashMap::default(),
             head: &parsed.head,
@@ -50,28 +51,11 @@ impl<'p> Document<'p> {
         let (mut parent, mut previous, mut kept_aside) = (NONE, NONE, parsed.aside.finder());
         let mut next = parsed.html.tree.root().first_child();
         while let Some(mut source) = next {
-            let (at, first_attr) = (document.nodes.len() as u32, document.attrs.len() as u32);
-            let mut node = Node { tag: "", words: "", present: 0, first_attr, parent, previous, end: at + 1 };
-            match source.value() {
-                scraper::Node::Element(element) => {
-                    node.tag = &element.name.local;
-                    for (name, value) in &element.attrs {
-                        Attr::of(&name.local).inspect(|attr| document.add_attr(&mut node, *attr, value));
-                    }
-                    for (attr, value) in kept_aside(source.id()) {
-                        document.add_attr(&mut node, *attr, value);
-                    }
-                    if matches!(node.tag, "pre" | "svg") {
-                        document.sources.insert(at, source.id());
-                    }
-                }
-                scraper::Node::Text(text) => node.words = text,
-                // The filter passes on nothing else.
-                _ => {}
-            }
-            document.nodes.push(node);
+            let at = document.nodes.len() as u32;
+            document.add(source, kept_aside(source.id()), parent, previous);
+            let end = document.nodes.len() as u32;
             if Some(source.id()) == parsed.last_of_content {
-                document.end_of_content = Some(at + 1);
+                document.end_of_content = Some(end);
             }
 
             next = source.first_child();
@@ -83,19 +67,47 @@ impl<'p> Document<'p> {
             while next.is_none()
                 && let Some((node, above)) = document.nodes.get_mut(parent as usize).zip(source.parent())
             {
-                node.end = at + 1;
+                node.end = end;
                 (source, next, parent, previous) = (above, above.next_sibling(), node.parent, parent);
             }
         }
         document
     }
 
-    fn add_attr(&mut self, element: &mut Node<'p>, attr: Attr, value: &'p str) {
-        element.present |= attr.bit();
-        if attr == Attr::Class {
-            element.words = first_class(value);
+    /// Adds a node, with what was kept aside of it. The filter passes on only elements and texts.
+    fn add(&mut self, source: NodeRef<'p, scraper::Node>, aside: &'p [Value], parent: u32, previous: u32) {
+        let at = self.nodes.len() as u32;
+        let scraper::Node::Element(element) = source.value() else {
+            let words = source.value().as_text().map_or("", |text| text);
+            return self.nodes.push(Node::text(words, at, parent, previous));
+        };
+        let (tag, first_attr) = (&*element.name.local, self.attrs.len() as u32);
+        let (mut node, mut own_text) =
+            (Node { tag, first_attr, ..Node::text("", at, parent, previous) }, None);
+        let mut add_attr = |attr: Attr, value: &'p str| {
+            node.present |= attr.bit();
+            if attr == Attr::Class {
+                node.words = first_class(value);
+            }
+            self.attrs.push((attr, value));
+        };
+        for (name, value) in &element.attrs {
+            if let Some(attr) = Attr::of(&name.local) {
+                add_attr(attr, value);
+            }
         }
-        self.attrs.push((attr, value));
+        for (name, value) in aside {
+            match name {
+                Some(attr) => add_attr(*attr, value),
+                None => own_text = Some(Node::text(value, at + 1, at, NONE)),
+            }
+        }
+        node.end += u32::from(own_text.is_some());
+        self.nodes.push(node);
+        self.nodes.extend(own_text);
+        if matches!(tag, "pre" | "svg") {
+            self.sources.insert(at, source.id());
+        }
     }
 
     /// Every node, in order.
@@ -115,6 +127,12 @@ impl<'p> Document<'p> {
         } else {
             Child::Element(Element { node, at, document: self })
         })
+    }
+}
+
+impl<'p> Node<'p> {
+    fn text(words: &'p str, at: u32, parent: u32, previous: u32) -> Self {
+        Self { tag: "", words, present: 0, first_attr: 0, parent, previous, end: at + 1 }
     }
 }
 

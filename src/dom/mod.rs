@@ -16,6 +16,8 @@ mod head;
 mod markup;
 mod name;
 mod probe;
+#[cfg(test)]
+mod same_tree;
 mod select;
 mod skip;
 pub mod svg;

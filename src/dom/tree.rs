@@ -12,7 +12,6 @@ use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use scraper::{Html, HtmlTreeSink, Node};
-use std::borrow::Cow;
 use std::cell::Cell;
 
 /// How many start tags pass between two looks at the limits; a look costs as much as the depth.
@@ -25,6 +24,8 @@ pub struct Tree<'p> {
     window_start: usize,
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     aside: Aside<'p>,
+    /// Whether the open element holds only text, which is kept aside too.
+    is_in_leaf: bool,
 
     /// The styles that have had no end tag, and how many `div`s were open around each.
     open_styles: Vec<(LocalName, usize)>,
@@ -39,13 +40,14 @@ pub struct Tree<'p> {
 impl<'p> Tree<'p> {
     pub fn new(page: &'p str, limits: &'p Limits) -> Self {
         let mut html = Html::new_document();
-        html.tree = ego_tree::Tree::with_capacity(Node::Document, (page.len() / 48).min(1 << 17));
+        html.tree = ego_tree::Tree::with_capacity(Node::Document, (page.len() / 64).min(1 << 17));
         Self {
             page,
             window: StrTendril::new(),
             window_start: 0,
             builder: TreeBuilder::new(HtmlTreeSink::new(html), TreeBuilderOpts::default()),
-            aside: Aside::default(),
+            aside: Aside::new(page),
+            is_in_leaf: false,
 
             open_styles: Vec::new(),
             open_divs: 0,
@@ -67,6 +69,9 @@ impl<'p> Tree<'p> {
     }
 
     pub fn text(&mut self, text: &str) {
+        if self.is_in_leaf {
+            return self.aside.add_text(text);
+        }
         let text = self.tendril(text);
         self.send(Token::CharacterTokens(text));
     }
@@ -86,6 +91,7 @@ impl<'p> Tree<'p> {
     }
 
     pub fn close(&mut self, name: &LocalName) {
+        self.is_in_leaf = false;
         match *name {
             local_name!("table") => self.open_tables = self.open_tables.saturating_sub(1),
             local_name!("div") => self.open_divs = self.open_divs.saturating_sub(1),
@@ -117,53 +123,52 @@ impl<'p> Tree<'p> {
     }
 
     pub fn open(&mut self, tag: &StartTag) {
-        let (name, local, self_closing, attrs) =
-            (tag.name, tag.known.atom.clone(), tag.self_closing, tag.attrs);
-        match name {
+        let name = tag.known.atom.clone();
+        match tag.name {
             "b" | "i" | "code" | "tt" | "em" | "strong" | "s" | "strike" | "u" | "font" => {
-                self.open_styles.push((local.clone(), self.open_divs))
+                self.open_styles.push((name.clone(), self.open_divs))
             }
             "div" => self.open_divs += 1,
             "table" => self.open_tables += 1,
             _ => {}
         }
-        if attrs.is_empty() {
-            self.send_tag(TagKind::StartTag, local, self_closing, Vec::new());
-        } else if builder_ignores_attributes(tag) {
-            self.open_bare(local, self_closing, attrs);
+        // The builder reads the attributes of a few elements, compares those of styles, and copies those of a
+        // link that it has to open again. It never has to with one that ends at once.
+        let is_leaf = tag.holds_only_text
+            && (matches!(tag.name, "a" | "span") || tag.name == "code" && tag.attrs.is_empty());
+        let is_box = tag.known.is_usual && tag.known.is_block || tag.name == "span";
+        if is_leaf || is_box && !tag.attrs.is_empty() {
+            self.is_in_leaf = self.open_bare(tag) && is_leaf && !tag.self_closing;
         } else {
             let attribute = |(attr, value): &(Attr, &str)| Attribute {
                 name: QualName::new(None, ns!(), attr.local_name()),
                 value: self.tendril(value),
             };
-            let attrs = attrs.iter().map(attribute).collect();
-            self.send_tag(TagKind::StartTag, local, self_closing, attrs);
+            let attrs = tag.attrs.iter().map(attribute).collect();
+            self.send_tag(TagKind::StartTag, name, tag.self_closing, attrs);
         }
         self.count_start_tag();
+    }
+
+    /// Opens an element whose attributes are kept aside. False if the builder passes over it, as it does over a
+    /// cell outside a table.
+    fn open_bare(&mut self, tag: &StartTag) -> bool {
+        let before = self.newest();
+        self.send_tag(TagKind::StartTag, tag.known.atom.clone(), tag.self_closing, Vec::new());
+        let html = self.builder.sink.0.borrow();
+        let is_made = |node: &NodeRef<Node>| {
+            Some(node.id()) != before
+                && node.value().as_element().is_some_and(|made| made.name.local == tag.known.atom)
+        };
+        let Some(element) = html.tree.nodes().next_back().filter(is_made) else { return false };
+        self.aside.add_element(element.id(), tag.attrs);
+        true
     }
 
     fn count_start_tag(&mut self) {
         self.start_tags += 1;
         if self.start_tags.is_multiple_of(CHECK_INTERVAL) {
             self.check_limits();
-        }
-    }
-
-    /// Opens an element whose attributes are kept aside.
-    fn open_bare(&mut self, name: LocalName, self_closing: bool, attrs: &[(Attr, &str)]) {
-        let before = self.newest();
-        self.send_tag(TagKind::StartTag, name.clone(), self_closing, Vec::new());
-        let (html, page) = (self.builder.sink.0.borrow(), self.page);
-        // The builder passes over a tag that cannot stand here, such as a cell outside a table.
-        let is_made = |node: &NodeRef<Node>| {
-            Some(node.id()) != before && node.value().as_element().is_some_and(|made| made.name.local == name)
-        };
-        let kept = |(attr, value): &(Attr, &str)| match offset_in(page, value.as_bytes()) {
-            Some(start) => (*attr, Cow::Borrowed(&page[start..start + value.len()])),
-            None => (*attr, Cow::Owned(value.to_string())),
-        };
-        if let Some(element) = html.tree.nodes().next_back().filter(is_made) {
-            self.aside.add(element.id(), attrs.iter().map(kept));
         }
     }
 
@@ -207,10 +212,4 @@ impl<'p> Tree<'p> {
             self.failure = Some(Exceeded::Growth(self.limits.max_growth));
         }
     }
-}
-
-/// The builder reads the attributes of some elements, and copies those of a link or a style that it has to
-/// open again.
-fn builder_ignores_attributes(tag: &StartTag) -> bool {
-    tag.known.is_block && tag.known.is_usual || tag.name == "span" || tag.name == "a" && tag.holds_only_text
 }
