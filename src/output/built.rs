@@ -10,6 +10,7 @@ use crate::report::Changes;
 use crate::source::relative_name;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
+use same_file::is_same_file;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs;
@@ -58,6 +59,9 @@ impl Project<'_> {
         let files = files_in(aside)?;
         let recorded = read_record(folder)?;
         let is_new = !folder.exists();
+        if !is_new {
+            refuse_linked_folders(folder, &files)?;
+        }
         let compare = |path: &String| if is_new { Ok(Found::Nothing) } else { compare(aside, folder, path) };
         let found: Vec<_> =
             files.iter().collect::<Vec<_>>().into_par_iter().map(compare).collect::<Result<_>>()?;
@@ -151,31 +155,38 @@ pub fn files_in(top: &Path) -> Result<BTreeSet<String>> {
     Ok(files)
 }
 
+fn refuse_linked_folders(folder: &Path, files: &BTreeSet<String>) -> Result<()> {
+    let all: BTreeSet<_> = files.iter().flat_map(|path| href::folders(path)).collect();
+    for own in all.into_iter().filter_map(|own| own.strip_suffix('/')).map(|own| folder.join(own)) {
+        ensure!(!own.is_symlink(), "{} is a symbolic link, which is never followed", own.display());
+    }
+    Ok(())
+}
+
+/// The folders above `path` must be known to be no links.
 fn compare(aside: &Path, folder: &Path, path: &str) -> Result<Found> {
     let (new, old) = (aside.join(path), folder.join(path));
     let context = || format!("cannot read {}", old.display());
-    ensure!(
-        !is_behind_link(folder, path),
-        "{} is or lies in a symbolic link, which is never followed",
-        old.display()
-    );
-    let size = match fs::metadata(&old) {
+    let size = match fs::symlink_metadata(&old) {
+        Ok(found) if found.is_symlink() => {
+            bail!("{} is a symbolic link, which is never followed", old.display())
+        }
         Ok(found) if found.is_dir() => bail!("{} is in the way: it is a folder", old.display()),
         Ok(found) => found.len(),
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),
         Err(error) => return Err(error).with_context(context),
     };
-    let is_same =
-        size == fs::metadata(&new)?.len() && fs::read(&new)? == fs::read(&old).with_context(context)?;
+    // A page that a rebuild has kept is a second name of the old file.
+    let is_same = size == fs::metadata(&new)?.len()
+        && (is_same_file(&new, &old).with_context(context)?
+            || fs::read(&new)? == fs::read(&old).with_context(context)?);
     Ok(if is_same { Found::Same } else { Found::Different })
 }
 
-fn is_behind_link(folder: &Path, path: &str) -> bool {
-    folder.join(path).ancestors().take_while(|above| *above != folder).any(Path::is_symlink)
-}
-
 fn is_real_file(folder: &Path, path: &str) -> bool {
-    is_plainly_inside(path) && folder.join(path).is_file() && !is_behind_link(folder, path)
+    let file = folder.join(path);
+    let is_behind_link = || file.ancestors().take_while(|above| *above != folder).any(Path::is_symlink);
+    is_plainly_inside(path) && file.is_file() && !is_behind_link()
 }
 
 /// The files that the last build made in a folder.

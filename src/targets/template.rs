@@ -3,15 +3,14 @@
 use crate::markdown::escape;
 use crate::model::{Labels, Site, Sites};
 use crate::source::relative_name;
+use crate::util::{byte_set, position_in};
 use anyhow::{Context, Result, anyhow, ensure};
 use handlebars::{Handlebars, handlebars_helper};
-use regex::{Captures, Regex};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
 use walkdir::WalkDir;
 
 pub const CHAPTER: &str = "chapter.md.hbs";
@@ -117,15 +116,23 @@ pub struct Template {
 /// JSON that is also safe as a TOML or YAML string, inside a script, and before mdBook's includes.
 pub fn script_literal(value: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(value)?;
-    // Compact JSON has `{{` and `</` only within strings.
-    static RISKY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\{\{+|</|[\x7f-\x9f\u{2028}\u{2029}]").expect("a valid pattern"));
-    let escaped = RISKY.replace_all(&json, |found: &Captures| match &found[0] {
-        "</" => "\\u003c/".to_owned(),
-        braces if braces.starts_with('{') => format!("{{{}", "\\u007b".repeat(braces.len() - 1)),
-        signs => signs.chars().map(|c| format!("\\u{:04x}", u32::from(c))).collect(),
-    });
-    Ok(if let Cow::Owned(escaped) = escaped { escaped } else { json })
+    const MAY_BE_RISKY: [bool; 256] = byte_set(b"{<\x7f\xc2\xe2");
+    let (mut safe, mut copied, mut next) = (String::new(), 0, 0);
+    while let Some(at) = position_in(&MAY_BE_RISKY, &json.as_bytes()[next..]).map(|found| next + found) {
+        let c = json[at..].chars().next().unwrap_or_default();
+        next = at + c.len_utf8();
+        // Compact JSON has `{{` and `</` only within strings.
+        let is_risky = match c {
+            '{' => json[..at].ends_with('{'),
+            '<' => json[next..].starts_with('/'),
+            _ => matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}'),
+        };
+        if is_risky {
+            safe.extend([&json[copied..at], &format!("\\u{:04x}", u32::from(c))]);
+            copied = next;
+        }
+    }
+    Ok(if safe.is_empty() { json } else { safe + &json[copied..] })
 }
 
 handlebars_helper!(quote: |value: Json| script_literal(value).unwrap_or_default());

@@ -17,6 +17,9 @@ pub struct Resolved {
 /// `path` is that of the chapter.
 pub fn resolve(text: &str, path: &str, names: &Names) -> Resolved {
     let mut faults = Vec::new();
+    if !may_name_any(text) {
+        return Resolved { text: text.to_owned(), faults };
+    }
     let url_of = |link: BrokenLink| {
         let in_code = link.reference.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
         let name = in_code.unwrap_or(&link.reference);
@@ -57,6 +60,15 @@ pub fn resolve(text: &str, path: &str, names: &Names) -> Resolved {
         copied = end;
     }
     Resolved { text: linked + &text[copied..], faults }
+}
+
+/// Most chapters of a migrated API have brackets only in ordinary links and in the types of arrays.
+fn may_name_any(text: &str) -> bool {
+    memchr::memchr_iter(b']', text.as_bytes()).any(|at| {
+        let end_of_address =
+            |address: &str| address.bytes().find(|byte| *byte <= b' ' || b"()<\\".contains(byte));
+        !text[..at].ends_with('[') && text[at + 1..].strip_prefix('(').and_then(end_of_address) != Some(b')')
+    })
 }
 
 fn link_from(path: &str, url: &str) -> String {

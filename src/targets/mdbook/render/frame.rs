@@ -8,9 +8,10 @@ use mdbook_driver::book::{Book, BookItem, Chapter};
 use mdbook_html::HtmlHandlebars;
 use mdbook_renderer::{RenderContext, Renderer};
 use serde::Serialize;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 const LIST_START: &str = "<ol class=\"chapter\">";
 const LIST_END: &str = "</ol>";
@@ -84,27 +85,37 @@ impl Frame {
         entries.find_map(hashed).unwrap_or_else(|| file.to_owned())
     }
 
-    /// Makes one book of these files and the pages. The pages move, since they lie in a few folders, while
-    /// a site's redirects may be thousands of files at the top.
+    /// Moves the files in beside the pages.
     pub fn join(self, build: &Build) -> Result<()> {
-        let book = &build.config.build.build_dir;
-        self.take_pages(book, Path::new(""))?;
-        fs::remove_dir_all(book)?;
-        Ok(fs::rename(&self.folder, book)?)
+        self.merge(&build.config.build.build_dir, &self.folder, Path::new(""))
     }
 
-    /// As in mdBook, a file among the chapters wins over a page, and a page over a redirect.
-    fn take_pages(&self, book: &Path, within: &Path) -> Result<()> {
-        for entry in WalkDir::new(book.join(within)).min_depth(1).max_depth(1).sort_by_file_name() {
-            let entry = entry?;
-            let path = within.join(entry.file_name());
-            let to = self.folder.join(&path);
-            if entry.file_type().is_dir() && to.is_dir() {
-                self.take_pages(book, &path)?;
-            } else if !to.exists() || !self.source.join(&path).is_file() && path != Path::new("404.html") {
-                fs::rename(entry.path(), to)?;
+    /// Moves all that is in `files` into `pages`, which are the folder `within` of the frame and of the book.
+    fn merge(&self, pages: &Path, files: &Path, within: &Path) -> Result<()> {
+        let (of_pages, mut of_files) = (names_in(pages)?, names_in(files)?);
+        for name in &of_pages & &of_files {
+            let (page, file, path) = (pages.join(&name), files.join(&name), within.join(&name));
+            if page.is_dir() && file.is_dir() {
+                self.merge(&page, &file, &path)?;
+            } else if self.source.join(&path).is_file() || path == Path::new("404.html") {
+                // As in mdBook, a file among the chapters wins over a page, and a page over a redirect.
+                fs::rename(file, page)?;
+            } else {
+                fs::remove_file(file)?;
             }
+            of_files.remove(&name);
         }
-        Ok(())
+        // A site's redirects may be thousands of files beside a few folders, so the smaller side moves.
+        if of_files.len() <= of_pages.len() {
+            of_files.iter().try_for_each(|name| fs::rename(files.join(name), pages.join(name)))?;
+            return Ok(fs::remove_dir(files)?);
+        }
+        of_pages.iter().try_for_each(|name| fs::rename(pages.join(name), files.join(name)))?;
+        fs::remove_dir(pages)?;
+        Ok(fs::rename(files, pages)?)
     }
+}
+
+fn names_in(folder: &Path) -> Result<BTreeSet<OsString>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect()
 }
