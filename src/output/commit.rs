@@ -1,7 +1,7 @@
 //! Moves the stage into the project. A journal lets the next run recognise the files of one that was
 //! killed half way.
 
-use super::moves::{Moves, sync_folder, write_synced};
+use super::moves::{Moves, sync_folder};
 use super::staging::Pending;
 use super::{Project, WORK};
 use anyhow::{Context, Result};
@@ -73,7 +73,7 @@ impl Project<'_> {
 impl Commit<'_> {
     fn write_journal(&mut self, journal: &[u8]) -> Result<()> {
         let work = self.project.root.join(WORK);
-        write_synced(&work.join("next-journal"), journal)?;
+        self.project.durability().write(&work.join("next-journal"), journal)?;
         self.moves.put(&work.join("next-journal"), &work.join(JOURNAL))
     }
 

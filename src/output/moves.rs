@@ -123,11 +123,20 @@ fn move_file(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Writes a file that a power cut must not lose.
-pub fn write_synced(path: &Path, content: &[u8]) -> io::Result<()> {
-    let mut file = fs::File::create(path)?;
-    io::Write::write_all(&mut file, content)?;
-    file.sync_all()
+/// What a power cut may do to a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Durability {
+    /// A run can write it again.
+    Usual,
+    Synced,
+}
+
+impl Durability {
+    pub fn write(self, path: &Path, content: &[u8]) -> io::Result<()> {
+        let mut file = fs::File::create(path)?;
+        io::Write::write_all(&mut file, content)?;
+        if self == Self::Synced { file.sync_all() } else { Ok(()) }
+    }
 }
 
 /// Makes the renames in a folder last. Only Unix has a way to ask for that.

@@ -1,7 +1,7 @@
 //! Compares each new file with the project, and stages those that differ.
 
 use super::manifest::{Form, Hash, MANIFEST, Manifest, Owned, ThemeFile};
-use super::moves::write_synced;
+use super::moves::Durability;
 use super::side_files::InTheWay;
 use super::{Project, commit, listed, locked};
 use crate::paths::href;
@@ -33,14 +33,6 @@ pub struct Pending {
     pub(super) recorded: Option<Owned>,
     pub(super) stale: Vec<String>,
     pub(super) folders_to_sync: BTreeSet<String>,
-}
-
-/// What a power cut may do to a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Durability {
-    /// A run can write it again.
-    Usual,
-    Synced,
 }
 
 impl Project<'_> {
@@ -100,7 +92,13 @@ impl Project<'_> {
         if current == Some(Hash::of(content)) {
             return Ok(());
         }
-        self.stage(path, content, current.is_some(), Durability::Synced)
+        let durability = if current.is_some() { Durability::Synced } else { self.durability() };
+        self.stage(path, content, current.is_some(), durability)
+    }
+
+    /// That of a file which is not wholly ours, or which says what is. An empty folder has nothing to lose.
+    pub(super) fn durability(&self) -> Durability {
+        if self.is_empty { Durability::Usual } else { Durability::Synced }
     }
 
     /// Whether the project will hold a file at `path`, as far as files have been offered.
@@ -139,10 +137,7 @@ impl Project<'_> {
                     fs::create_dir_all(stage.join(folder))?;
                     locked(&self.staged).folders.insert(folder.to_owned());
                 }
-                match durability {
-                    Durability::Usual => fs::write(stage.join(path), content),
-                    Durability::Synced => write_synced(&stage.join(path), content),
-                }
+                durability.write(&stage.join(path), content)
             };
             write().with_context(|| format!("cannot write {}", self.root.join(path).display()))?;
         }

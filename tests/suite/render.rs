@@ -34,6 +34,21 @@ fn the_joined_book_equals_an_unsplit_one() {
     assert_equals_unsplit(&project());
 }
 
+#[test]
+fn so_does_one_whose_settings_change_the_frame_of_each_page() {
+    for title in ["Pumps & <valves>", "{{title}} \\\\{{ {{#if"] {
+        let work = project();
+        let html = "mathjax-support = true\nedit-url-template = \"https://example.org/{path}\"\n\
+            git-repository-url = \"https://example.org\"\nplayground = { editable = true, line-numbers = true }";
+        work.replace("out/book.toml", "[output.html]\n", &format!("[output.html]\n{html}\n"));
+        let settings = format!("[book]\ntext-direction = \"rtl\"\ndescription = \"{title}\"");
+        work.replace("out/book.toml", "[book]", &settings);
+        work.write("out/theme/head.hbs", "<meta name=\"number\" content=\"{{section}}\">");
+        assert_equals_unsplit(&work);
+        work.read("out/book/index.html").holds(&["dir=\"rtl\"", "name=\"number\" content=\"1.\""]);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_theme_a_preprocessor_and_own_chapters_keep_working() {

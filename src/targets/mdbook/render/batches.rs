@@ -9,6 +9,7 @@ use super::page_theme::PageTheme;
 use super::reuse::{self, Made};
 use super::{Build, division, frame, print};
 use crate::progress::{Progress, Stage};
+use crate::util::map_largest_first;
 use anyhow::{Result, bail};
 use mdbook_driver::book::{BookItem, Chapter};
 use rayon::prelude::*;
@@ -61,8 +62,8 @@ impl Build<'_> {
             batches.render(&PageTheme::write(self, Some(&frame))?, log, progress)?;
             frame.join(self)
         } else {
-            let theme = PageTheme::write(self, None)?;
-            let (frame, pages) = rayon::join(render_frame, || batches.render(&theme, log, progress));
+            let render_pages = || batches.render(&PageTheme::write(self, None)?, log, progress);
+            let (frame, pages) = rayon::join(render_frame, render_pages);
             pages.and(frame)?.join(self)
         }
     }
@@ -74,13 +75,18 @@ impl Batches<'_> {
         let size =
             |chapter: &Chapter| Some(fs::metadata(source.join(chapter.source_path.as_ref()?)).ok()?.len());
         let sizes: Vec<_> = self.all.par_iter().map(|chapter| size(chapter).unwrap_or(0)).collect();
-        let batches = division::batches(&sizes).into_par_iter().with_max_len(1).map(|batch| {
+        let batches = division::batches(&sizes);
+        if batches.len() > 2 {
+            theme.prefill(self.build)?;
+        }
+        let bytes_of = |batch: &Range<usize>| sizes[batch.clone()].iter().sum();
+        let batches = map_largest_first(&batches, bytes_of, |batch| {
             let done = log.capture(|| self.batch(theme, batch.clone()));
             progress.advance(batch.len());
             done
-        });
+        })?;
         let (mut record, mut contents) = (BTreeMap::new(), Vec::new());
-        for batch in batches.collect::<Result<Vec<_>>>()? {
+        for batch in batches {
             record.insert(batch.key, batch.made);
             contents.extend(batch.contents);
         }
@@ -99,11 +105,15 @@ impl Batches<'_> {
         let (all, build) = (self.all, self.build);
         let (filled, titles) = self.chapters.filled(&all[own.clone()])?;
         let neighbour = |at: Option<usize>| Some(alone(all.get(at?)?, String::new()));
-        let chapters: Vec<_> = neighbour(own.start.checked_sub(1))
+        let mut chapters: Vec<_> = neighbour(own.start.checked_sub(1))
             .into_iter()
             .chain(filled)
             .chain(neighbour(Some(own.end)))
             .collect();
+        // Each page gets a copy of what is known of every chapter in its batch.
+        if !theme.shows_numbers {
+            chapters.iter_mut().for_each(|chapter| chapter.number = None);
+        }
         let mut pages: Vec<_> = all[own.clone()].iter().map(|chapter| page_of(chapter)).collect();
         let redirects: Redirects = pages.iter().flat_map(|page| self.of_pages[page].clone()).collect();
         // The first chapter is also the front page, unless a later one is index.md.

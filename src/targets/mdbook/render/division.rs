@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-/// A batch costs about as much as a dozen pages, and each page costs more the longer its batch is.
-const LONGEST_BATCH: usize = 128;
+/// A batch costs about as much as five pages, and each page costs more the longer its batch is.
+const LONGEST_BATCH: usize = 64;
 /// The renderer holds a whole batch's trees, which take many times the size of its Markdown.
 const BATCH_BYTES: u64 = 1 << 20;
 /// In a very large book a batch may hold one part in this many, which is less than the conversion held.
@@ -32,7 +32,7 @@ mod tests {
 
     #[test]
     fn a_batch_ends_at_its_length_or_its_size() {
-        assert_eq!(batches(&[1; 300]), [0..128, 128..256, 256..300]);
+        assert_eq!(batches(&[1; 150]), [0..64, 64..128, 128..150]);
         assert_eq!(batches(&[5, 2 << 20, 5, 5]), [0..1, 1..2, 2..4]);
     }
 }

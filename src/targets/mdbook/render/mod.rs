@@ -10,6 +10,7 @@ mod frame;
 mod head;
 mod log;
 mod page_theme;
+mod prefill;
 mod print;
 mod reuse;
 mod sidebar;

@@ -2,9 +2,10 @@
 
 use super::chapters::Titles;
 use super::frame::Frame;
+use super::prefill::prefilled;
 use super::{Build, reuse};
 use anyhow::{Context, Result};
-use mdbook_driver::book::{Book, BookItem};
+use mdbook_driver::book::{Book, BookItem, Chapter};
 use mdbook_driver::config::{Config, HtmlConfig};
 use mdbook_html::HtmlHandlebars;
 use mdbook_html::theme::Theme;
@@ -15,13 +16,16 @@ use std::path::{Component, Path, PathBuf};
 
 const VERSIONS: [&str; 2] = [env!("CARGO_PKG_VERSION"), mdbook_renderer::MDBOOK_VERSION];
 /// Files of the theme that only the frame needs. Empty, they cost a batch nothing.
-const BLANKED: [&str; 10] = [
+const BLANKED: [&str; 13] = [
     "toc.js.hbs",
     "toc.html.hbs",
     "redirect.hbs",
     "fonts/fonts.css",
     "book.js",
     "highlight.js",
+    "highlight.css",
+    "ayu-highlight.css",
+    "tomorrow-night.css",
     "clipboard.min.js",
     "css/chrome.css",
     "css/general.css",
@@ -35,14 +39,15 @@ const CONTENT_MARK: &str = "<!--apibook-content-->";
 
 /// Whether a template of this theme asks for the list of chapters, which a batch does not have.
 pub fn reads_all_chapters(theme: &Path) -> bool {
-    let any_tag = |name: &str, test: &dyn Fn(&str) -> bool| {
-        let text = fs::read_to_string(theme.join(name)).unwrap_or_default();
-        text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next()).any(test)
-    };
     let names_chapters = |tag: &str| tag.contains("chapters");
     let is_toc = |tag: &str| tag.trim_matches(['#', '~', ' ']) == "toc";
-    PAGE_TEMPLATES.iter().any(|name| any_tag(name, &|tag| names_chapters(tag) || is_toc(tag)))
-        || ["toc.js.hbs", "toc.html.hbs"].iter().any(|name| any_tag(name, &names_chapters))
+    PAGE_TEMPLATES.iter().any(|name| has_tag(&theme.join(name), |tag| names_chapters(tag) || is_toc(tag)))
+        || ["toc.js.hbs", "toc.html.hbs"].iter().any(|name| has_tag(&theme.join(name), names_chapters))
+}
+
+fn has_tag(template: &Path, is_wanted: impl Fn(&str) -> bool) -> bool {
+    let text = fs::read_to_string(template).unwrap_or_default();
+    text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next()).any(is_wanted)
 }
 
 pub struct PageTheme {
@@ -50,6 +55,8 @@ pub struct PageTheme {
     pub config: Config,
     /// A hash of all that it adds to a page.
     pub key: String,
+    /// Whether a page may show its chapter's number.
+    pub shows_numbers: bool,
 }
 
 impl PageTheme {
@@ -93,7 +100,24 @@ impl PageTheme {
             put(&format!("theme/{name}"), text.as_bytes())?;
             inputs.extend([name.to_owned(), text]);
         }
-        Ok(Self { root, config, key: reuse::hash_of(inputs.iter().map(String::as_str)) })
+        let shows_numbers =
+            PAGE_TEMPLATES.iter().any(|name| has_tag(&real.join(name), |tag| tag.contains("section")));
+        Ok(Self { root, config, key: reuse::hash_of(inputs.iter().map(String::as_str)), shows_numbers })
+    }
+
+    /// Makes the pages cheaper for many batches, unless the book has a page template of its own.
+    pub fn prefill(&self, build: &Build) -> Result<()> {
+        if build.html.theme_dir(build.root).join("index.hbs").exists() {
+            return Ok(());
+        }
+        let (path, folder) = (self.root.join("theme/index.hbs"), build.scratch.join("prefill"));
+        let template = prefilled(&fs::read_to_string(&path)?, |template| {
+            fs::write(&path, template)?;
+            let chapter = Chapter::new("", String::new(), "page.md", Vec::new());
+            self.render(vec![chapter.into()], Titles::new(), self.config.clone(), &folder)?;
+            Ok(fs::read_to_string(folder.join("page.html"))?)
+        })?;
+        Ok(fs::write(path, template)?)
     }
 
     pub fn render(&self, items: Vec<BookItem>, titles: Titles, config: Config, folder: &Path) -> Result<()> {
@@ -120,7 +144,9 @@ fn adapted(
 ) -> Result<String> {
     // The helper would parse a path for each file of each page.
     let tag = Regex::new(r#"\{\{ *resource +"([[:alnum:]./_-]+)" *\}\}|(?-u:\b)resource +"([^"]+)""#)?;
-    let text = tag.replace_all(template, |found: &Captures| match found.get(1) {
+    let template = Regex::new(r"\{\{ *resource +this *\}\}")?
+        .replace_all(template, "{{{@root.path_to_root}}}{{{this}}}");
+    let text = tag.replace_all(&template, |found: &Captures| match found.get(1) {
         Some(file) => format!("{{{{{{@root.path_to_root}}}}}}{}", name_of(file.as_str())),
         None => format!("resource \"{}\"", name_of(&found[2])),
     });

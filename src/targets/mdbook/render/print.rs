@@ -80,7 +80,6 @@ pub fn write(build: &Build, theme: &PageTheme, chapters: &[&Chapter], contents: 
     config.set("output.html.search.chapter", toml::Table::new())?;
     theme.render(Vec::new(), Titles::new(), config, &folder)?;
     let [before, _, after] = PageTheme::cut(&folder.join("print.html"))?;
-    fs::create_dir_all(&build.config.build.build_dir)?;
     let mut file = BufWriter::new(fs::File::create(build.config.build.build_dir.join("print.html"))?);
     file.write_all(before.as_bytes())?;
     for (at, text) in
