@@ -33,9 +33,9 @@ pub fn decode(text: &str) -> Cow<'_, str> {
 
 /// Resolves an address that has no fragment, found on the page at `page`.
 pub fn locate(page: &str, address: &str) -> Address {
-    let path = address.split_once('?').map_or(address, |(path, _)| path);
-    if let Some((scheme, _)) = path.split_once(':').filter(|(scheme, _)| !scheme.contains('/')) {
-        return match scheme.to_ascii_lowercase().as_str() {
+    let path = &address[..memchr::memchr(b'?', address.as_bytes()).unwrap_or(address.len())];
+    if let Some(at) = memchr::memchr2(b':', b'/', path.as_bytes()).filter(|at| path.as_bytes()[*at] == b':') {
+        return match path[..at].to_ascii_lowercase().as_str() {
             scheme if SAFE_SCHEMES.contains(&scheme) => Address::External,
             scheme if scheme == "file" || scheme.len() == 1 => Address::Outside,
             _ => Address::Unsafe,

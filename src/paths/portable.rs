@@ -48,7 +48,7 @@ pub fn portable(name: &str) -> String {
         }
     }
     let mut safe = safe.trim_matches(['.', '-']).to_owned();
-    let first = safe.split('.').next().unwrap_or_default().to_lowercase();
+    let first = safe.split('.').next().unwrap_or_default().to_ascii_lowercase();
     let is_port = first.chars().count() == 4
         && (first.starts_with("com") || first.starts_with("lpt"))
         && first.ends_with(char::is_numeric);

@@ -49,30 +49,32 @@ impl<'n> Names<'n> {
         let room = LONGEST_PATH.saturating_sub(stem.len() + SUFFIX_LENGTH + ending.len());
         let (mut folder, mut is_whole) = (self.top.clone(), true);
         for name in folders.iter().skip(self.top.matches('/').count()) {
-            let mut name = shown(portable(name));
+            let mut path = folder.clone() + &shown(portable(name));
+            let mut key = folded(&path);
             // A folder cannot share its name with a file, nor with a chapter's built page.
-            while self.files.contains(&folded(&format!("{folder}{name}")))
-                || [".md", ".html"].iter().any(|ending| folded(&name).ends_with(ending))
-            {
-                name.push('_');
+            while self.files.contains(&key) || key.ends_with(".md") || key.ends_with(".html") {
+                path.push('_');
+                key.push('_');
             }
-            is_whole &= folder.len() + name.len() < room;
-            if is_whole {
-                let path = format!("{folder}{name}");
-                folder = format!("{}/", self.folders.entry(folded(&path)).or_insert(path));
+            is_whole = path.len() < room;
+            if !is_whole {
+                break;
             }
+            folder.clone_from(self.folders.entry(key).or_insert(path));
+            folder.push('/');
         }
         let clean = is_whole.then(|| stem.clone());
         let stems = clean.into_iter().chain((0..).map(|attempt| with_suffix(&stem, source, attempt)));
         let mut paths = stems.map(|stem| format!("{folder}{stem}{ending}"));
-        let address = |path: &str| match folded(path).strip_suffix("/index.md") {
+        let address = |key: String| match key.strip_suffix("/index.md") {
             Some(folder) if self.naming.has_folder_urls => format!("{folder}.md"),
-            _ => folded(path),
+            _ => key,
         };
-        paths
-            .find(|path| !self.folders.contains_key(&folded(path)) && self.files.insert(address(path)))
-            .map(BookPath::new)
-            .unwrap_or_default()
+        let is_claimed = |path: &String| {
+            let key = folded(path);
+            !self.folders.contains_key(&key) && self.files.insert(address(key))
+        };
+        paths.find(is_claimed).map(BookPath::new).unwrap_or_default()
     }
 }
 

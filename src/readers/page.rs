@@ -12,14 +12,14 @@ use crate::source::{File, FileId};
 use anyhow::{Context, Result, ensure};
 
 pub enum Reading {
-    Content(Box<ContentPage>),
+    Content(ContentPage),
     Helper(HelperOutline),
 }
 
 pub struct ContentPage {
     pub page: Page,
     pub generator: Option<Generator>,
-    pub outline: Outline,
+    pub outline: Box<Outline>,
     pub end: PageEnd,
 }
 
@@ -94,7 +94,7 @@ pub fn read(
         references: content.references,
         body: PackedBody::pack(&content.blocks, html.len())?,
     };
-    Ok(Reading::Content(Box::new(ContentPage { page, generator, outline, end })))
+    Ok(Reading::Content(ContentPage { page, generator, outline: Box::new(outline), end }))
 }
 
 /// Generators do not sign all of their helper pages, so an unsigned page may be any one's.

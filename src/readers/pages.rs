@@ -14,7 +14,6 @@ use encoding_rs::{Encoding, UTF_8};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-#[derive(Default)]
 pub struct Pages {
     pub content: Vec<ContentPage>,
     pub helpers: Vec<(FileId, HelperOutline)>,
@@ -78,14 +77,11 @@ pub fn read(
         })?;
 
     fail_cut_pages(&mut attempts);
-    let mut pages = Pages::default();
+    let mut pages = Pages { content: Vec::with_capacity(files.len()), helpers: Vec::new() };
     for (id, attempt) in files.into_iter().zip(attempts.into_iter().flatten()) {
         findings.extend(attempt.findings);
         match attempt.reading {
-            Ok(Reading::Content(mut page)) => {
-                page.outline.use_own_paths(catalog);
-                pages.content.push(*page);
-            }
+            Ok(Reading::Content(page)) => pages.content.push(page),
             Ok(Reading::Helper(helper)) => pages.helpers.push((id, helper)),
             Err(error) if !options.keep_going => {
                 return Err(PageFailure {
@@ -165,10 +161,13 @@ fn read_file(
         let detail = format!("bytes that are not valid {} were replaced", encoding.name());
         findings.push(Finding::new(FindingKind::BadBytes, &file.path, detail));
     }
-    let reading = if is_binary {
+    let mut reading = if is_binary {
         Err(anyhow!("it holds NUL bytes, so it is not text, or is UTF-16 without a byte order mark"))
     } else {
         page::read(id, file, &html, selection, options, &mut findings)
     };
+    if let Ok(Reading::Content(page)) = &mut reading {
+        page.outline.use_own_paths(catalog);
+    }
     Ok(Some(Attempt { declared, reading, findings }))
 }

@@ -5,7 +5,7 @@ use super::page::ContentPage;
 use super::pages::Pages;
 use super::{Generator, input_names, reader};
 use crate::finding::{Finding, FindingKind};
-use crate::model::{Helper, InputRoot, Site, Sites};
+use crate::model::{Helper, InputRoot, Page, Site, Sites};
 use crate::options::Options;
 use crate::paths::{CatalogPath, href};
 use crate::source::{Catalog, FileId};
@@ -108,7 +108,7 @@ fn site(
     findings: &mut Vec<Finding>,
 ) -> Site {
     let (reader, path) = (reader(generator), |file| &*catalog.file(file).path);
-    let outlines: Vec<_> = pages.iter().map(|each| (path(each.page.file), &each.outline)).collect();
+    let outlines: Vec<_> = pages.iter().map(|each| (path(each.page.file), &*each.outline)).collect();
     let helpers: Vec<_> = helpers
         .iter()
         .map(|(file, helper)| (path(*file), helper))
@@ -124,15 +124,16 @@ fn site(
     let front = index.or_else(|| named(reader.front_page)).map(|(path, _)| path);
 
     findings.extend(flaws(&root, &outlines, catalog.file(pages[0].page.file).is_named));
-    let (project, version, about) =
-        about::agreed(outlines.iter().map(|(_, outline)| &outline.about), &root, findings);
     let only = outlines.first().copied().filter(|_| outlines.len() == 1);
     let by_front =
         index.or(only).filter(|(_, outline)| outline.can_name_site).map(|(_, outline)| outline.title.clone());
-    let title = project.or(by_front).unwrap_or_else(|| "API reference".to_owned());
 
     let outline = SiteOutline { root: &root, pages: outlines, helpers, front, catalog, options };
-    let entries = (reader.arrange)(&outline, findings);
+    let (said, mut of_about) = (outline.pages.iter().map(|(_, page)| &page.about), Vec::new());
+    let (entries, (project, version, about)) =
+        rayon::join(|| (reader.arrange)(&outline, findings), || about::agreed(said, &root, &mut of_about));
+    findings.extend(of_about);
+    let title = project.or(by_front).unwrap_or_else(|| "API reference".to_owned());
     let is_linking_file =
         |id: &FileId| href::folder(path(*id)) == root && (reader.is_linking_file)(href::file_name(path(*id)));
     Site {
@@ -147,9 +148,16 @@ fn site(
         link_rules: reader.link_rules,
         has_readable_paths: reader.has_readable_paths,
         linking_files: catalog.below(&root).filter(is_linking_file).collect(),
-        pages: pages.into_iter().map(|each| each.page).collect(),
+        pages: without_outlines(pages),
         root,
     }
+}
+
+fn without_outlines(pages: Vec<ContentPage>) -> Vec<Page> {
+    let (pages, outlines): (Vec<_>, Vec<_>) = pages.into_iter().map(|each| (each.page, each.outline)).unzip();
+    // They are many allocations, which the plan need not wait for.
+    rayon::spawn(move || drop(outlines));
+    pages
 }
 
 /// Where the site does not set its version apart, that is any word with a dot between digits.

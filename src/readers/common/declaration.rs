@@ -113,7 +113,7 @@ pub fn overload(signature: &Signature, shorten: impl Fn(&str) -> String) -> Stri
 /// Turns Doxygen's `Store< T, 2 >` into `Store<T, 2>`.
 pub fn tight_templates(text: Text) -> Text {
     let code = text.as_str();
-    if !code.contains("< ") {
+    if !memchr::memchr_iter(b'<', code.as_bytes()).any(|at| code[at + 1..].starts_with(' ')) {
         return text;
     }
     let mut edits: Vec<Edit> = Vec::new();

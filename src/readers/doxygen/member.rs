@@ -179,7 +179,7 @@ fn name_in(head: &str) -> &str {
 
 /// The scope that qualifies `name` in a declaration.
 pub fn owner_in(head: &str, name: &str) -> Option<String> {
-    let before = &head[..head.split('=').next()?.rfind(name).or(head.rfind(name))?];
+    let before = &head[..head.split('=').next()?.rfind(name).or_else(|| head.rfind(name))?];
     let scope = without_arguments(before.strip_suffix("::").or(before.strip_suffix('.'))?);
     scope.rsplit([' ', '*', '&', '(']).next().filter(|scope| !scope.is_empty()).map(str::to_owned)
 }

@@ -87,7 +87,7 @@ impl SignatureTable {
         let code = self.opening.as_str();
         let initialiser = outermost(code, b'=').next().filter(|_| self.parameters.is_none());
         let declared = &code[..initialiser.unwrap_or(code.len())];
-        let start = title::places_of(name, declared).last().or(code.rfind(name)).unwrap_or(0);
+        let start = title::places_of(name, declared).last().or_else(|| code.rfind(name)).unwrap_or(0);
         let end = if self.parameters.is_none() && code[start..].starts_with(name) {
             start + name.len()
         } else {

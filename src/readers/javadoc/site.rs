@@ -5,6 +5,7 @@ use crate::model::brackets::without_arguments;
 use crate::model::{Entry, Key, Label, Labels, Language, PageKind, Parent};
 use crate::paths::{CatalogPath, href};
 use crate::readers::common::{Outline, SiteOutline, title};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -23,7 +24,8 @@ pub fn arrange(site: &SiteOutline) -> Vec<Entry> {
             .map(|(path, outline)| (href::without_ending(path), (*path, *outline)))
             .collect(),
     };
-    let mut entries: Vec<_> = site.pages.iter().map(|(path, outline)| tree.entry(path, outline)).collect();
+    let mut entries: Vec<_> =
+        site.pages.par_iter().map(|(path, outline)| tree.entry(path, outline)).collect();
 
     let parents = entries
         .iter()
@@ -65,12 +67,10 @@ pub fn arrange(site: &SiteOutline) -> Vec<Entry> {
             PageKind::Guide => 1,
             _ => 2,
         };
-        let tab = tab_of(&entry.key)
-            .filter(|_| entry.kind == PageKind::Index)
-            .map_or(usize::MAX, |(position, _)| position);
+        let tab = if entry.kind == PageKind::Index { tab_of(&entry.key) } else { None };
         (
             group,
-            tab,
+            tab.map_or(usize::MAX, |(position, _)| position),
             split_index_number(entry.key.path()),
             if group == 0 { entry.label.to_lowercase() } else { String::new() },
             entry.key.clone(),

@@ -7,6 +7,7 @@ use anyhow::Result;
 use mdbook_driver::book::{Book, BookItem, Chapter};
 use mdbook_html::HtmlHandlebars;
 use mdbook_renderer::{RenderContext, Renderer};
+use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -93,18 +94,18 @@ impl Frame {
     /// Moves all that is in `files` into `pages`, which are the folder `within` of the frame and of the book.
     fn merge(&self, pages: &Path, files: &Path, within: &Path) -> Result<()> {
         let (of_pages, mut of_files) = (names_in(pages)?, names_in(files)?);
-        for name in &of_pages & &of_files {
-            let (page, file, path) = (pages.join(&name), files.join(&name), within.join(&name));
+        let of_both: Vec<_> = of_pages.iter().filter(|name| of_files.remove(*name)).collect();
+        of_both.into_par_iter().try_for_each(|name| {
+            let (page, file, path) = (pages.join(name), files.join(name), within.join(name));
             if page.is_dir() && file.is_dir() {
-                self.merge(&page, &file, &path)?;
+                self.merge(&page, &file, &path)
             } else if self.source.join(&path).is_file() || path == Path::new("404.html") {
                 // As in mdBook, a file among the chapters wins over a page, and a page over a redirect.
-                fs::rename(file, page)?;
+                Ok(fs::rename(file, page)?)
             } else {
-                fs::remove_file(file)?;
+                Ok(fs::remove_file(file)?)
             }
-            of_files.remove(&name);
-        }
+        })?;
         // A site's redirects may be thousands of files beside a few folders, so the smaller side moves.
         if of_files.len() <= of_pages.len() {
             of_files.iter().try_for_each(|name| fs::rename(files.join(name), pages.join(name)))?;

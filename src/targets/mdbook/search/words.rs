@@ -44,38 +44,45 @@ fn weight(uses: u32, length: usize, usual_length: f32) -> u32 {
     ((share * WEIGHTS as f32) as u32).min(WEIGHTS - 1)
 }
 
-fn postings(passages: &[Passage], first: usize, usual_length: f32) -> FxHashMap<String, Vec<u32>> {
-    let mut all: FxHashMap<String, Vec<u32>> = FxHashMap::default();
-    for (number, passage) in (first as u32..).zip(passages) {
-        // A word of the heading counts twice.
-        let lower = [&*passage.heading, &passage.heading, &passage.text].join(" ").to_lowercase();
-        let mut uses: FxHashMap<&str, u32> =
-            FxHashMap::with_capacity_and_hasher(lower.len() / 8, FxBuildHasher);
-        words(&lower)
-            .filter(|word| word.len() <= LONGEST_WORD)
-            .for_each(|word| *uses.entry(word).or_default() += 1);
-        for (word, uses) in uses {
-            let posting = number * WEIGHTS + weight(uses, lower.len(), usual_length);
-            match all.get_mut(word) {
-                Some(list) => list.push(posting),
-                None => _ = all.insert(word.to_owned(), vec![posting]),
-            }
+type Postings = FxHashMap<String, Vec<u32>>;
+
+fn add_postings(all: &mut Postings, passage: &Passage, number: u32, usual_length: f32) {
+    // A word of the heading counts twice.
+    let lower = [&*passage.heading, &passage.heading, &passage.text].join(" ").to_lowercase();
+    let mut uses: FxHashMap<&str, u32> = FxHashMap::with_capacity_and_hasher(lower.len() / 8, FxBuildHasher);
+    words(&lower)
+        .filter(|word| word.len() <= LONGEST_WORD)
+        .for_each(|word| *uses.entry(word).or_default() += 1);
+    for (word, uses) in uses {
+        let posting = number * WEIGHTS + weight(uses, lower.len(), usual_length);
+        match all.get_mut(word) {
+            Some(list) => list.push(posting),
+            None => _ = all.insert(word.to_owned(), vec![posting]),
         }
     }
-    all
+}
+
+fn joined(mut earlier: Postings, later: Postings) -> Postings {
+    if earlier.is_empty() {
+        return later;
+    }
+    for (word, list) in later {
+        earlier.entry(word).or_default().extend(list);
+    }
+    earlier
 }
 
 impl Index {
     pub fn of(passages: &[Passage]) -> Self {
         let bytes: usize = passages.iter().map(|passage| passage.text.len()).sum();
         let usual_length = (bytes / passages.len().max(1)).max(1) as f32;
-        let step = passages.len().div_ceil(2 * rayon::current_num_threads()).max(1);
-        let parts =
-            passages.par_chunks(step).enumerate().map(|(at, part)| postings(part, at * step, usual_length));
-        let mut all: FxHashMap<String, Vec<u32>> = FxHashMap::default();
-        for (word, list) in parts.collect::<Vec<_>>().into_iter().flatten() {
-            all.entry(word).or_default().extend(list);
-        }
+        let numbered = passages.par_iter().enumerate();
+        let mut all = numbered
+            .fold(Postings::default, |mut all, (number, passage)| {
+                add_postings(&mut all, passage, number as u32, usual_length);
+                all
+            })
+            .reduce(Postings::default, joined);
         let most = (passages.len() / 5).max(FEWEST_OF_COMMON);
         let mut common: Vec<_> = all.extract_if(|_, list| list.len() > most).map(|(word, _)| word).collect();
         common.sort();
