@@ -205,7 +205,7 @@ impl Lister<'_> {
             None => &member.signature,
         };
         let name = self.qualified(&member.name, outer.unwrap_or(member), outer.is_some());
-        self.add(name, self.kind_of(member), signature, description, member.anchor);
+        self.add(name, self.kind_of(member, outer), signature, description, member.anchor);
         self.members(&member.body, Some(member));
 
         if member.signature.values.is_empty() {
@@ -262,20 +262,32 @@ impl Lister<'_> {
             || notice.is_some_and(|notice| !is_of_type || !notice.reason.iter().all(Block::is_anchor))
     }
 
-    /// A page's markup does not tell a method from a function; its subject does.
-    fn kind_of(&self, member: &Member) -> MemberKind {
+    /// A page's markup does not tell a method from a function. The type around it does: `outer`, or else the
+    /// page's subject.
+    fn kind_of(&self, member: &Member, outer: Option<&Member>) -> MemberKind {
         // Doxygen 1.18 declares a pointer to a function as `int(*) name(char)`.
         let is_pointer = member.kind == MemberKind::Function
             && member.signature.result.as_str().trim_end().ends_with("*)");
         let kind = if is_pointer { MemberKind::Variable } else { member.kind };
         let is_outsider =
             member.signature.labels.iter().any(|label| matches!(&**label, "friend" | "related"));
-        if self.subject.kind != PageKind::Type || is_outsider {
-            return kind;
-        }
-        let is_own_type = |name: &str| super::spelling::is_ending(name.trim(), &self.subject.name);
+        let owner = match outer {
+            Some(outer) if outer.kind.is_scope() => &outer.name,
+            _ if self.subject.kind == PageKind::Type => &self.subject.name,
+            _ => return kind,
+        };
+        let is_own_type = |name: &str| super::spelling::is_ending(name.trim(), owner);
         match kind {
+            _ if is_outsider => kind,
             MemberKind::Function if is_own_type(&member.name) => MemberKind::Constructor,
+            // Doxygen 1.9 can drop the empty brackets of one that is defined outside its class.
+            MemberKind::Variable
+                if self.language == Language::CPP
+                    && is_own_type(&member.name)
+                    && member.signature.result.is_blank() =>
+            {
+                MemberKind::Constructor
+            }
             MemberKind::Function => MemberKind::Method,
             MemberKind::Variable => MemberKind::Field,
             MemberKind::Field

@@ -1,6 +1,6 @@
 //! The API as data: its symbols, and the changes between two releases.
 
-use crate::support::{Parts, Work, in_repository, page};
+use crate::support::{Parts, Run, Work, in_repository, page};
 use serde_json::{Value, json};
 
 fn records<'j>(list: &'j Value, name: &str) -> Vec<&'j Value> {
@@ -60,6 +60,44 @@ fn each_declaration_is_listed_once_and_its_url_lands() {
     }
     let listed = apibook::symbols(&apibook::Options::new(work.path("flow"), "")).unwrap();
     assert_eq!(json!(listed), work.json("flow.json")["symbols"]);
+}
+
+#[test]
+fn a_topic_s_values_and_inline_members_are_listed_and_a_friend_class_is_not() {
+    let work = Work::new();
+    let mut command = work.command("-o out --api api.json");
+    Run(command.arg(in_repository("tests/chapters/doxygen-topic")).output().unwrap()).ok();
+    let line = |symbol: &Value| format!("{} {}", symbol["kind"], symbol["name"]).replace('"', "");
+    let listed: Vec<_> = work.json("api.json")["symbols"].as_array().unwrap().iter().map(line).collect();
+    assert_eq!(
+        listed,
+        [
+            "value io::Both",
+            "class io::Box",
+            "constructor io::Box::Box",
+            "function io::Box::operator==",
+            "enum io::Mode",
+            "value io::Read",
+            "struct io::Result",
+            "constructor io::Result::Result",
+            "field io::Result::code",
+            "method io::Result::ok",
+            "enum io::Speed",
+            "value io::Speed::Fast",
+            "value io::Speed::Slow",
+            "value io::Write",
+        ]
+    );
+}
+
+#[test]
+fn a_constructor_is_one_without_its_brackets() {
+    let work = Work::new();
+    let member = "<a id='a1'></a><div class='memitem'><div class='memproto'><table class='memname'><tr>\
+                  <td class='memname'>Tank::Tank</td></tr></table></div><div class='memdoc'>Empty.</div></div>";
+    work.write("site/structTank.html", page("Tank Struct Reference", member));
+    work.run("site -o out --api api.json").ok();
+    assert_eq!(records(&work.json("api.json")["symbols"], "Tank::Tank")[0]["kind"], "constructor");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::member::{kind_of, template_line};
 use super::rules::Doxygen;
 use crate::dom::{Child, Element, cells, rows};
-use crate::model::brackets::{closing, without_arguments};
+use crate::model::brackets::{closing, outermost, without_arguments};
 use crate::model::{
     Block, ColumnRole, Inherited, Member, MemberKind, PageKind, Part, Row, Signature, Style, Summary, Text,
 };
@@ -43,13 +43,20 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
 
 fn read_rows<'d>(walk: &mut Walk<'d, Doxygen>, rows: &[Element<'d>]) {
     let (mut items, mut template): (Vec<Row>, _) = (Vec::new(), None);
+    let mut are_friends = false;
     for row in rows {
         let mut own = cells(*row);
         let Some(first) = own.next() else { continue };
         let rest: Vec<_> = own.collect();
         match (first.class(), items.last_mut()) {
             ("memTemplParams", ..) => template = Some(first),
-            ("memItemLeft" | "memTemplItemLeft", ..) => items.push(item(walk, template.take(), first, &rest)),
+            ("memItemLeft" | "memTemplItemLeft", ..) => {
+                let mut item = item(walk, template.take(), first, &rest);
+                if let Some(member) = item.member.as_mut().filter(|_| are_friends) {
+                    member.signature.labels.push("friend".to_owned());
+                }
+                items.push(item);
+            }
             ("mdescLeft", Some(item)) => {
                 for cell in cells(*row) {
                     item.cells[2].extend(walk.cell_of(cell));
@@ -58,6 +65,8 @@ fn read_rows<'d>(walk: &mut Walk<'d, Doxygen>, rows: &[Element<'d>]) {
             ("memSeparator", ..) => {}
             _ => {
                 push_table(walk, &mut items);
+                // Only the heading says so, where a friend has no detail.
+                are_friends = row.find(|each| each.anchor_name() == "friends").is_some();
                 cells(*row).for_each(|cell| walk.element(cell));
             }
         }
@@ -166,7 +175,15 @@ fn enum_values(type_: &Text, text: &Text) -> Option<(usize, Vec<Text>)> {
         type_.as_str().split(' ').any(|word| word == "enum") && text.anchors().next().is_none()
     })?;
     let close = closing(code, open).filter(|close| close + 1 == code.len())?;
-    Some((code[..open].trim_end().len(), declaration::separated(&text.slice(open + 1..close).linked(None))))
+    let values = declaration::separated(&text.slice(open + 1..close).linked(None));
+    Some((code[..open].trim_end().len(), values.iter().map(without_scope).collect()))
+}
+
+/// On a topic's or a file's page, a value that has a description is written with its scope.
+fn without_scope(value: &Text) -> Text {
+    let code = value.as_str();
+    let name = outermost(code, b'=').next().map_or(code, |at| &code[..at]);
+    value.slice(name.rfind("::").map_or(0, |at| at + "::".len())..code.len())
 }
 
 /// The member that a cell names, whose anchor has just been read.
