@@ -141,6 +141,7 @@ impl Signature {
         }
         if language.is_c_or_cpp() {
             self.complete_qualifiers(is_pure);
+            self.complete_scoped_enum();
         }
         self
     }
@@ -165,6 +166,14 @@ impl Signature {
         }
         if is_pure && !has_word(&self.qualifiers, "0") {
             self.qualifiers.push_str(" = 0", Style::CODE);
+        }
+    }
+
+    /// Doxygen marks a scoped enum `strong`, and 1.9.1 does so in no other way.
+    fn complete_scoped_enum(&mut self) {
+        let is_scoped = self.result.as_str().starts_with("enum ") && self.take_label("strong");
+        if is_scoped && !has_word(&self.result, "class") && !has_word(&self.result, "struct") {
+            self.result = std::mem::take(&mut self.result).edited(&[(0.."enum".len(), "enum class")]);
         }
     }
 

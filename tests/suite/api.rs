@@ -1,6 +1,6 @@
 //! The API as data: its symbols, and the changes between two releases.
 
-use crate::support::{Parts, Run, Work, in_repository, page};
+use crate::support::{Parts, Work, in_repository, page};
 use serde_json::{Value, json};
 
 fn records<'j>(list: &'j Value, name: &str) -> Vec<&'j Value> {
@@ -64,9 +64,8 @@ fn each_declaration_is_listed_once_and_its_url_lands() {
 
 #[test]
 fn a_topic_s_values_and_inline_members_are_listed_and_a_friend_class_is_not() {
-    let work = Work::new();
-    let mut command = work.command("-o out --api api.json");
-    Run(command.arg(in_repository("tests/chapters/doxygen-topic")).output().unwrap()).ok();
+    let work = Work::with_fixture("doxygen-topic-1.18.0");
+    work.run("site -o out --api api.json").ok();
     let line = |symbol: &Value| format!("{} {}", symbol["kind"], symbol["name"]).replace('"', "");
     let listed: Vec<_> = work.json("api.json")["symbols"].as_array().unwrap().iter().map(line).collect();
     assert_eq!(
@@ -142,7 +141,11 @@ fn a_job_compares_with_the_file_that_it_then_replaces() {
 
 #[test]
 fn another_generator_is_no_change() {
-    for (old, new) in [("javadoc-8", "javadoc-25"), ("javadoc-11", "javadoc-17")] {
+    for (old, new) in [
+        ("javadoc-8", "javadoc-25"),
+        ("javadoc-11", "javadoc-17"),
+        ("doxygen-topic-1.9.1", "doxygen-topic-1.18.0"),
+    ] {
         let work = Work::with_fixture(new);
         work.put("old", &Work::with_fixture(old).tree("site"));
         work.run("site -o out --since old --fail-on added,removed,changed,deprecated").ok();
