@@ -31,7 +31,9 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: "2_28"
-          args: --release --out dist
+          rustup-components: llvm-tools
+          # maturin would start the training through cmd on Windows, and it is a bash script.
+          args: --release --out dist ${{ runner.os != 'Windows' && '--pgo' || '' }}
       - name: Try the wheel
         run: |
           python -m pip install dist/*.whl
