@@ -39,7 +39,7 @@ pub fn list(plan: &Plan, detail: Detail) -> Result<Vec<Symbol>> {
     let found = plan.chapters.par_iter().enumerate().map(|(number, chapter)| {
         let page = chapter.page.filter(|_| HOMES.contains(&chapter.entry.kind));
         let blocks = page.map(|page| page.body.unpack()).transpose()?;
-        Ok((number, blocks.map(|blocks| declared(plan, number, &blocks, detail)).unwrap_or_default()))
+        Ok((number, blocks.map_or_default(|blocks| declared(plan, number, &blocks, detail))))
     });
     Ok(merged(plan, found.collect::<Result<_>>()?))
 }
@@ -225,7 +225,7 @@ impl Lister<'_> {
     /// The whole name of `member` itself or, if `is_inside`, of something in it.
     fn qualified(&self, name: &str, member: &Member, is_inside: bool) -> String {
         let is_scope = matches!(self.subject.kind, PageKind::Type | PageKind::Namespace | PageKind::Module);
-        let page = Some(self.subject.name.as_str()).filter(|_| is_scope && member.kind != MemberKind::Macro);
+        let page = (is_scope && member.kind != MemberKind::Macro).then_some(self.subject.name.as_str());
         // Doxygen 1.18 declares a field of a nameless union as `int Outer::[union].value field`.
         let opening = member.signature.result.as_str().split(' ').find_map(|word| word.split_once("::["));
         let owner = match (member.owner.as_deref().or(opening.map(|(outer, _)| outer)), page) {

@@ -2,7 +2,6 @@
 //! and a counted reference, and the builder has no use for them.
 
 use super::attr::Attr;
-use super::tokens::offset_in;
 use ego_tree::NodeId;
 use std::borrow::Cow;
 
@@ -34,8 +33,8 @@ impl<'p> Aside<'p> {
     }
 
     fn add(&mut self, name: Option<Attr>, value: &str) {
-        let value = match offset_in(self.page, value.as_bytes()) {
-            Some(start) => Cow::Borrowed(&self.page[start..start + value.len()]),
+        let value = match self.page.substr_range(value) {
+            Some(range) => Cow::Borrowed(&self.page[range]),
             None => Cow::Owned(value.to_owned()),
         };
         self.values.push((name, value));

@@ -3,7 +3,7 @@
 
 use super::attr::{Attr, first_class};
 use super::name::TagName;
-use super::tokens::{Sink, StartTag, offset_in};
+use super::tokens::{Sink, StartTag};
 use html5gum::State;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -55,8 +55,8 @@ impl<'h> Batch<'h> {
     /// Adds a piece to the text at `place`. Most texts are one piece of the page, and are not copied.
     #[inline]
     pub fn extend(&mut self, place: &mut Place, piece: &[u8]) {
-        match offset_in(self.html, piece) {
-            Some(start) if place.start == place.end => *place = Place { start, end: start + piece.len() },
+        match self.html.as_bytes().subslice_range(piece) {
+            Some(found) if place.start == place.end => *place = Place { start: found.start, end: found.end },
             _ => self.extend_own(place, piece),
         }
     }
@@ -131,7 +131,7 @@ impl<'h> Batch<'h> {
             None => html.get(place.start..place.end).unwrap_or_default(),
             Some(range) => own.get(range).unwrap_or_default(),
         };
-        let (mut state, mut attrs, mut attrs_start) = (None, SmallVec::<[_; 8]>::new(), 0);
+        let (mut state, mut attrs, mut attrs_start) = (None, SmallVec::<_, 8>::new(), 0);
         for (at, tag) in self.tags.iter().enumerate() {
             let name = match tag.name {
                 Name::Usual(name) => name,

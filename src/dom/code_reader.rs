@@ -130,10 +130,10 @@ impl<'p> CodeReader<'p> {
             return number.push_str(text);
         }
         if std::mem::take(&mut self.at_start) {
-            text = text.strip_prefix('\n').unwrap_or(text);
+            text = text.trim_prefix('\n');
         }
         if std::mem::take(&mut self.after_number) {
-            text = text.strip_prefix('\u{a0}').unwrap_or(text);
+            text = text.trim_prefix('\u{a0}');
         }
         if self.open.last() == Some(&Open::Fragment) && text.trim_ascii().is_empty() {
             return;

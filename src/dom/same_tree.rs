@@ -50,7 +50,7 @@ fn ours(node: Child) -> String {
 
 fn theirs(node: ego_tree::NodeRef<Node>) -> String {
     let Node::Element(element) = node.value() else {
-        return node.value().as_text().map(|text| text.to_string()).unwrap_or_default();
+        return node.value().as_text().map_or_default(|text| text.to_string());
     };
     let inside: String = node.children().map(theirs).collect();
     let attr = |name: &str| element.attr(name).unwrap_or_default();

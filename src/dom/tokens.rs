@@ -71,12 +71,6 @@ pub fn tokenize(html: &str, own_addresses: &[&str], sink: &mut impl Sink) {
     Tokenizer::new_with_emitter(html, tokens).next();
 }
 
-/// Where `part` starts, if it is a slice of `whole`.
-pub(super) fn offset_in(whole: &str, part: &[u8]) -> Option<usize> {
-    let offset = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
-    (offset < whole.len()).then_some(offset)
-}
-
 struct Tokens<'h, 's, S> {
     sink: &'s mut S,
     own_addresses: &'s [&'s str],

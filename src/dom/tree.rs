@@ -3,7 +3,7 @@
 use super::aside::Aside;
 use super::attr::Attr;
 use super::markup::Boundary;
-use super::tokens::{StartTag, offset_in};
+use super::tokens::StartTag;
 use crate::limits::{Exceeded, Limits};
 use crate::util::truncated;
 use ego_tree::{NodeId, NodeRef};
@@ -13,6 +13,7 @@ use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use scraper::{Html, HtmlTreeSink, Node};
 use std::cell::Cell;
+use std::range::Range;
 
 /// How many start tags pass between two looks at the limits; a look costs as much as the depth.
 const CHECK_INTERVAL: u32 = 64;
@@ -176,10 +177,10 @@ impl<'p> Tree<'p> {
         /// A tendril holds this many bytes in itself.
         const INLINE: usize = 8;
         const WINDOW: usize = 2000;
-        let Some(start) = offset_in(self.page, text.as_bytes()).filter(|_| text.len() > INLINE) else {
+        let Some(Range { start, end }) = self.page.substr_range(text).filter(|_| text.len() > INLINE) else {
             return text.into();
         };
-        if start < self.window_start || start + text.len() > self.window_start + self.window.len() {
+        if start < self.window_start || end > self.window_start + self.window.len() {
             self.window = truncated(&self.page[start..], text.len().max(WINDOW)).into();
             self.window_start = start;
         }

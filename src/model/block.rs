@@ -203,7 +203,9 @@ pub struct PackedBody(Box<[u8]>);
 
 impl PackedBody {
     pub fn pack(blocks: &[Block], size_of_page: usize) -> Result<Self> {
-        Ok(Self(postcard::to_extend(blocks, Vec::with_capacity(size_of_page / 2))?.into()))
+        let mut bytes = Vec::with_capacity(size_of_page / 2);
+        postcard::to_extend(blocks, &mut bytes)?;
+        Ok(Self(bytes.into()))
     }
 
     pub fn unpack(&self) -> Result<Vec<Block>> {

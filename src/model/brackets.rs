@@ -32,7 +32,7 @@ pub struct Nested {
 }
 
 pub fn nesting(code: &str) -> impl Iterator<Item = Nested> + '_ {
-    let (mut open, mut angles) = (SmallVec::<[u8; 16]>::new(), 0);
+    let (mut open, mut angles) = (SmallVec::<u8, 16>::new(), 0);
     signs(code).map(move |(at, byte)| {
         let opens = matches!(byte, b'(' | b'[' | b'{') || byte == b'<' && opens_arguments(code, at);
         let before = open.len();

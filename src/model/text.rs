@@ -114,7 +114,7 @@ pub type Edit<'a> = (Range<usize>, &'a str);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text {
     chars: CompactString,
-    spans: SmallVec<[Span; 1]>,
+    spans: SmallVec<Span, 1>,
 }
 
 impl Text {
@@ -238,7 +238,7 @@ impl Text {
         match self.spans.last_mut() {
             Some(last) if last.goes_on_in(&span) => last.end = span.end,
             _ => {
-                if self.spans.len() == self.spans.inline_size() {
+                if self.spans.len() == 1 {
                     self.spans.reserve(3);
                 }
                 self.spans.push(span)
@@ -248,7 +248,7 @@ impl Text {
 
     /// The text in no more memory than it needs. This one is left empty, and keeps its own.
     pub(super) fn drain(&mut self) -> Self {
-        let text = Self { chars: self.chars.as_str().into(), spans: SmallVec::from_slice(&self.spans) };
+        let text = Self { chars: self.chars.as_str().into(), spans: self.spans.as_slice().into() };
         self.chars.clear();
         self.spans.clear();
         text

@@ -125,7 +125,7 @@ impl Format1 {
         let form = if top.is_some() { Form::Book } else { Form::Plain };
         // Only a run with `--into` shared no file.
         let folder = match top {
-            Some(top) if shared.is_empty() => top.strip_prefix(source).unwrap_or(top).to_owned(),
+            Some(top) if shared.is_empty() => top.trim_prefix(source).to_owned(),
             _ => String::new(),
         };
         let mut manifest = Manifest::default();

@@ -114,7 +114,7 @@ pub fn file_name(path: &str) -> &str {
 
 /// The folders and the stem of a file, from the folder `root` on.
 pub fn steps_from(root: &str, path: &str) -> Vec<String> {
-    without_ending(path.strip_prefix(root).unwrap_or(path)).split('/').map(str::to_owned).collect()
+    without_ending(path.trim_prefix(root)).split('/').map(str::to_owned).collect()
 }
 
 /// Whether a server that had the old page would also serve a redirect of that name as a page.

@@ -83,10 +83,9 @@ impl<'p> Links<'p> {
             (0..chapters.len()).into_par_iter().for_each(|number| links.keep_own_anchors(chapters, number));
         }
         let fragments = links.anchors.par_iter().zip(chapters).map(|(anchors, chapter)| {
-            anchors
-                .as_ref()
-                .map(|anchors| anchors.fragments(&chapter.entry.title, options.clean, names.naming))
-                .unwrap_or_default()
+            anchors.as_ref().map_or_default(|anchors| {
+                anchors.fragments(&chapter.entry.title, options.clean, names.naming)
+            })
         });
         links.fragments = fragments.collect();
 

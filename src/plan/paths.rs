@@ -32,7 +32,7 @@ impl<'n> Names<'n> {
         let (stem, folders) =
             wanted.split_last().map_or((String::new(), wanted), |(stem, folders)| (stem.clone(), folders));
         let (stem, ending) =
-            (portable(&stem), ending.map(|ending| format!(".{}", portable(ending))).unwrap_or_default());
+            (portable(&stem), ending.map_or_default(|ending| format!(".{}", portable(ending))));
         let stem = if ending == ".md" && self.naming.reserved_chapters.contains(&folded(&stem).as_str()) {
             stem + "_"
         } else {
@@ -74,7 +74,7 @@ impl<'n> Names<'n> {
             let key = folded(path);
             !self.folders.contains_key(&key) && self.files.insert(address(key))
         };
-        paths.find(is_claimed).map(BookPath::new).unwrap_or_default()
+        paths.find(is_claimed).map_or_default(BookPath::new)
     }
 }
 

@@ -21,7 +21,7 @@ pub fn ids(
     symbols: &[Symbol],
     naming: &Naming,
     is_free: impl Fn(&str, usize) -> bool,
-) -> Vec<SmallVec<[Id; 1]>> {
+) -> Vec<SmallVec<Id, 1>> {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     symbols.iter().for_each(|symbol| *uses.entry(&symbol.name).or_default() += 1);
     let mut taken = FxHashSet::default();

@@ -331,6 +331,6 @@ fn common_folder<'a>(mut paths: impl Iterator<Item = &'a Path>) -> PathBuf {
 
 /// The path from `top`, with forward slashes.
 pub fn relative_name(path: &Path, top: &Path) -> String {
-    let name = path.strip_prefix(top).unwrap_or(path).to_string_lossy();
+    let name = path.trim_prefix(top).to_string_lossy();
     if MAIN_SEPARATOR == '/' { name.into_owned() } else { name.replace(MAIN_SEPARATOR, "/") }
 }

@@ -108,7 +108,7 @@ impl Job<'_> {
     /// Writes a picture that a page holds as a `data:` URL.
     fn unpack(&self, url: &str, path: &str) -> Result<Option<Finding>> {
         let bytes = data_url::DataUrl::process(url).ok().and_then(|url| url.decode_to_vec().ok());
-        self.put_file(path, &bytes.map(|(bytes, _)| bytes).unwrap_or_default(), path, |_| None)
+        self.put_file(path, &bytes.map_or_default(|(bytes, _)| bytes), path, |_| None)
     }
 
     /// `relink` gives the new address of each relative link in an SVG.

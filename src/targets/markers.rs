@@ -119,7 +119,7 @@ impl Book<'_> {
 /// The paths and labels of a summary's chapters, in order.
 pub fn chapters_in(summary: &str) -> Vec<(String, String)> {
     // What is wrong with a summary is for the build to say.
-    parse_summary(summary).map(|summary| chapters_of(&summary)).unwrap_or_default()
+    parse_summary(summary).map_or_default(|summary| chapters_of(&summary))
 }
 
 pub fn chapters_of(summary: &Summary) -> Vec<(String, String)> {

@@ -32,6 +32,12 @@ fn a_formula_is_typeset_in_text_in_a_cell_and_on_its_own() {
 }
 
 #[test]
+fn a_command_that_one_formula_defines_holds_in_the_next() {
+    let both = ["$\\newcommand{\\density}{\\rho} x$", "$\\density$"].map(formula).join(" and ");
+    built(&both, "--strict").0.holds(&["<mi>ρ</mi>"]);
+}
+
+#[test]
 fn a_formula_that_fails_is_a_finding_and_shows_its_tex() {
     let (html, printed) = built(&formula("$\\nosuch{x}$"), "");
     printed.holds(&["1 bad-formula", "index.md", "\\nosuch{x}"]);

@@ -106,7 +106,7 @@ pub fn formula<'d, R: Rules>(walk: &mut Walk<'d, R>, source: &str) {
     // Doxygen puts a joiner into the delimiters of a picture's TeX, to keep MathJax away from it.
     let source = source.replace('\u{200d}', "");
     let source = source.trim();
-    let between = |open: &str, close: &str| source.strip_prefix(open)?.strip_suffix(close);
+    let between = |open: &str, close: &str| source.strip_circumfix(open, close);
     let displayed = between("\\[", "\\]").or(between("$$", "$$"));
     let inline = between("\\(", "\\)").or(between("$", "$")).filter(|_| displayed.is_none());
     let tex = inline.or(displayed).unwrap_or(source).trim();

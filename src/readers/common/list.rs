@@ -117,7 +117,7 @@ pub fn add_tree<'d, R: Rules>(walk: &mut Walk<'d, R>, lines: Vec<(usize, Vec<Blo
     /// Deeper lines stay at this depth, so that a page cannot ask for unbounded nesting.
     const DEEPEST: usize = 40;
     fn close(open: &mut Vec<(usize, Vec<Vec<Block>>)>) {
-        let items = open.pop().map(|(_, items)| items).unwrap_or_default();
+        let items = open.pop().map_or_default(|(_, items)| items);
         if let Some(parent) = open.last_mut().and_then(|(_, items)| items.last_mut()) {
             parent.push(Block::List { start: None, items });
         }
@@ -136,7 +136,7 @@ pub fn add_tree<'d, R: Rules>(walk: &mut Walk<'d, R>, lines: Vec<(usize, Vec<Blo
     while open.len() > 1 {
         close(&mut open);
     }
-    add(walk, None, open.pop().map(|(_, items)| items).unwrap_or_default());
+    add(walk, None, open.pop().map_or_default(|(_, items)| items));
 }
 
 /// Adds a definition list as a bulleted one, since GitHub has no other.

@@ -50,8 +50,7 @@ pub fn follows_old_signature(table: Element) -> bool {
 pub fn old_labels<'d>(walk: &mut Walk<'d, Doxygen>, code: Element<'d>) -> Visit {
     let text = code.text();
     let listed = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
+        .strip_circumfix('[', ']')
         .filter(|_| code.texts().next().is_some_and(|first| first.starts_with(" [")));
     let (Some(labels), Some(listed)) = (&mut walk.rules.labels, listed) else { return Visit::Plain };
     labels.extend(listed.split(',').map(|label| label.trim().to_owned()));

@@ -92,7 +92,7 @@ fn subject(rest: &str) -> String {
 /// The scopes of a name, outermost first, and then the name itself.
 pub fn scopes(qualified: &str) -> Vec<String> {
     // Objective-C writes a protocol's name in angle brackets.
-    let protocol = qualified.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+    let protocol = qualified.strip_circumfix('<', '>');
     let bare = without_arguments(protocol.unwrap_or(qualified));
     let separator = ["::", "\\"].into_iter().find(|separator| bare.contains(separator)).unwrap_or(".");
     bare.split(separator).map(str::to_owned).collect()

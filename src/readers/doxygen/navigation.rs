@@ -64,7 +64,7 @@ pub fn navtab(layout: Element) -> Option<Navtab> {
     let current = list.links().enumerate().find(|(_, (_, link))| is_current(*link));
     Some(Navtab {
         position: current.map(|(position, _)| position),
-        label: current.map(|(_, (_, link))| link.text()).unwrap_or_default(),
+        label: current.map_or_default(|(_, (_, link))| link.text()),
     })
 }
 
@@ -109,7 +109,7 @@ pub struct Scripts<'a> {
 
 impl Scripts<'_> {
     pub fn menu(&mut self) -> Vec<NavItem> {
-        let top = self.data::<Menu>("menudata.js", "menudata").map(|menu| menu.children).unwrap_or_default();
+        let top = self.data::<Menu>("menudata.js", "menudata").map_or_default(|menu| menu.children);
         let (mut lines, mut waiting): (Vec<_>, Vec<_>) =
             (Vec::new(), top.into_iter().rev().map(|item| (0, item)).collect());
         while let Some((depth, item)) = waiting.pop() {

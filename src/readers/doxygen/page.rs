@@ -124,10 +124,8 @@ pub fn read<'d>(source: &Source<'d>) -> Result<(Outline, Content), Exceeded> {
         regions.header.iter().find(|element| element.id() == "projectname").map(|name| project_name(*name));
     let (prefix, window_title) =
         source.document.head.title.split_once(": ").unwrap_or(("", &source.document.head.title));
-    let subtitle = regions
-        .title
-        .map(|title| read_title(source, &mut walk, title, &regions, &mut outline))
-        .unwrap_or_default();
+    let subtitle =
+        regions.title.map_or_default(|title| read_title(source, &mut walk, title, &regions, &mut outline));
     if outline.title.is_empty() {
         window_title.clone_into(&mut outline.title);
     }

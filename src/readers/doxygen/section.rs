@@ -22,14 +22,14 @@ pub fn read<'d>(walk: &mut Walk<'d, Doxygen>, list: Element<'d>) -> Visit {
 }
 
 fn index_letter<'d>(walk: &mut Walk<'d, Doxygen>, letter: Definition<'d>) {
-    let title = letter.term.map(|term| walk.line_of(term)).unwrap_or_default();
+    let title = letter.term.map_or_default(|term| walk.line_of(term));
     headings::add(walk, SECTION_RANK, title);
     let items = letter.body.into_iter().map(|entry| walk.blocks(|walk| walk.node(entry))).collect();
     list::add(walk, None, items);
 }
 
 fn section<'d>(walk: &mut Walk<'d, Doxygen>, list: Element<'d>, Definition { term, body }: Definition<'d>) {
-    let title = term.map(|term| walk.line_of(term)).unwrap_or_default();
+    let title = term.map_or_default(|term| walk.line_of(term));
     let body = walk.blocks(|walk| {
         for child in body {
             let Some(text) = child.element().filter(|each| each.is("dd")) else {
@@ -102,7 +102,7 @@ fn names<'d>(walk: &mut Walk<'d, Doxygen>, table: Element<'d>) {
         let (mut name, mut direction) = (Text::default(), None);
         for cell in leading {
             let text = walk.code_line(|walk| walk.contents(*cell));
-            match text.as_str().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            match text.as_str().strip_circumfix('[', ']') {
                 Some(words) if Some(cell) != leading.last() => direction = Some(words.to_owned()),
                 _ => name.join(" ", Style::CODE, &text),
             }

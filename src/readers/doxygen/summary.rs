@@ -93,17 +93,16 @@ fn item<'d>(
         if is_name_first { (None, [&[left], rest].concat()) } else { (Some(left), rest.to_vec()) };
     let named = cells.first().copied().and_then(name_in);
     let (name, address) =
-        (named.map(|name| tight_name(&name.text())).unwrap_or_default(), named.and_then(Element::href));
+        (named.map_or_default(|name| tight_name(&name.text())), named.and_then(Element::href));
     walk.rules.row_anchor = address.map(|href| href::split(href).1.to_owned());
     // A macro's value is set off by no-break spaces, a function's parameters by an ordinary one.
     let is_function =
         named.and_then(|name| name.following().next()?.text()).is_some_and(|next| next.starts_with(" ("));
 
-    let mut head = template
-        .map(|template| template_line(walk.code_line(|walk| walk.children(template))))
-        .unwrap_or_default();
+    let mut head =
+        template.map_or_default(|template| template_line(walk.code_line(|walk| walk.children(template))));
     let mut type_ =
-        type_cell.map(|cell| tight_templates(walk.code_line(|walk| walk.children(cell)))).unwrap_or_default();
+        type_cell.map_or_default(|cell| tight_templates(walk.code_line(|walk| walk.children(cell))));
     let mut anchors = [head.take_anchors(), type_.take_anchors()].concat();
     // The values of a nameless enum have anchors too, so the member's own is noted first.
     let own_anchor = walk.references.last_anchor().to_owned();
@@ -141,7 +140,7 @@ fn item<'d>(
             declaration::parse(&whole.linked(None), shift + start..shift + end)
         };
         signature.heads = if head.is_empty() { Vec::new() } else { vec![head.clone().linked(None)] };
-        signature.values = values.map(|(_, values)| values).unwrap_or_default();
+        signature.values = values.map_or_default(|(_, values)| values);
         let overload = declaration::overload(&signature, str::to_owned);
         let (owner, name) = name
             .rsplit_once("::")

@@ -175,7 +175,7 @@ fn heading<'d>(walk: &mut Walk<'d, Javadoc>, heading: Element<'d>) -> Visit {
         let title = title::read(walk, heading);
         // Before 7 the package stands on a line of its own above a type's name.
         let package =
-            heading.elements().next().filter(|first| first.is("font")).map(Element::text).unwrap_or_default();
+            heading.elements().next().filter(|first| first.is("font")).map_or_default(Element::text);
         let has_package = walk.rules.kind == PageKind::Type && heading.elements().any(|each| each.is("br"));
         let own = title.strip_prefix(package.trim()).filter(|_| has_package).unwrap_or(&title);
         walk.rules.title = Some(own.trim().to_owned());

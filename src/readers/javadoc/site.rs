@@ -119,7 +119,7 @@ impl Tree<'_> {
 
     fn package_name(&self, folder: &str) -> String {
         let top = self.module(folder).map_or(self.site.root, href::folder);
-        let name = folder.strip_prefix(top).unwrap_or(folder).trim_end_matches('/').replace('/', ".");
+        let name = folder.trim_prefix(top).trim_end_matches('/').replace('/', ".");
         if name.is_empty() { "(unnamed package)".to_owned() } else { name }
     }
 

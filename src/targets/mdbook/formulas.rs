@@ -96,12 +96,14 @@ impl Formulas {
 /// A macro that it cannot read is left out, and the formulas that use it are then findings.
 fn typesetter(api: &ApiSettings) -> LatexToMathML {
     let with = |macros| {
-        LatexToMathML::new(MathCoreConfig {
-            macros,
+        let config = MathCoreConfig {
             allow_unreliable_rendering: true,
             annotation: true,
+            // As in MathJax, a `\newcommand` holds for the rest of the page.
+            global_group: true,
             ..MathCoreConfig::default()
-        })
+        };
+        LatexToMathML::new(config, macros)
     };
     // MathJax takes a macro as its text, or as that and its number of arguments.
     let own = api

@@ -71,8 +71,7 @@ impl<'j> Sidebar<'j> {
                     self.text += &format!("{indent}{{ type: \"doc\", {name}, id: {id} }},\n")
                 }
                 _ => {
-                    let link =
-                        id.map(|id| format!(", link: {{ type: \"doc\", id: {id} }}")).unwrap_or_default();
+                    let link = id.map_or_default(|id| format!(", link: {{ type: \"doc\", id: {id} }}"));
                     self.text += &format!("{indent}{{ type: \"category\", {name}{link}, items: [\n");
                     self.add(below, &format!("{indent}  "))?;
                     self.text += &format!("{indent}] }},\n");

@@ -21,7 +21,7 @@ pub fn resolve(text: &str, path: &str, names: &Names) -> Resolved {
         return Resolved { text: text.to_owned(), faults };
     }
     let url_of = |link: BrokenLink| {
-        let in_code = link.reference.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+        let in_code = link.reference.strip_circumfix('`', '`');
         let name = in_code.unwrap_or(&link.reference);
         let has_label = link.link_type == LinkType::Reference;
         let is_qualified = name.contains("::") || name.contains(['#', '.']);

@@ -92,8 +92,7 @@ fn items(links: &[SummaryItem], above: &[String], renames_readme: bool) -> Vec<B
         SummaryItem::Link(link) => {
             let mut chapter = Chapter::new_draft(&link.name, above.to_vec());
             // `./a.md` is `a.md`.
-            chapter.source_path =
-                link.location.as_deref().map(|path| path.strip_prefix(".").unwrap_or(path).to_owned());
+            chapter.source_path = link.location.as_deref().map(|path| path.trim_prefix(".").to_owned());
             chapter.path = chapter.source_path.as_ref().map(renamed);
             chapter.number = link.number.clone();
             if !link.nested_items.is_empty() {

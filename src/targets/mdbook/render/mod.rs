@@ -111,7 +111,7 @@ fn render(
         formulas: Formulas::new(&survey.apis, &config),
         indexer: Indexer::take_over(&mut config, &given, &survey, takes_additions)?,
     };
-    let mut added = own.indexer.as_ref().map(Indexer::head).unwrap_or_default();
+    let mut added = own.indexer.as_ref().map_or_default(Indexer::head);
     if let Some(release) = &options.release {
         ensure!(takes_additions, "--release needs {{{{> head}}}} in the theme's index.hbs, for the switcher");
         added += &releases::head(release);

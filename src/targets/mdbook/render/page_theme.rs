@@ -152,7 +152,7 @@ fn adapted(
     });
     // A partial gets a copy of all of a page's data, and mdBook's own two are empty.
     let is_empty_partial = |line: &str| {
-        let name = line.trim().strip_prefix("{{>").and_then(|rest| rest.strip_suffix("}}")).map(str::trim);
+        let name = line.trim().strip_circumfix("{{>", "}}").map(str::trim);
         name.is_some_and(|name| {
             matches!(name, "head" | "header") && !theme.join(format!("{name}.hbs")).exists()
         })

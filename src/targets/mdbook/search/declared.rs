@@ -190,7 +190,7 @@ impl Reader {
     }
 
     fn own_scope(&self) -> Option<&str> {
-        Some(self.page.name.as_str()).filter(|_| self.page.is_scope())
+        self.page.is_scope().then_some(self.page.name.as_str())
     }
 
     fn add(&mut self, name: &str, declared: &Declaration, id: &str, facts: Facts) {

@@ -103,7 +103,7 @@ impl ListedPage {
         let members = self.members.iter().filter(|member| member.1 != MemberKind::Term);
         own.into_iter().chain(members.map(move |ListedMember(name, kind, fragment, scope, facts)| {
             let scope =
-                scope.as_ref().or(Some(&self.name).filter(|_| self.is_scope() && *kind != MemberKind::Macro));
+                scope.as_ref().or((self.is_scope() && *kind != MemberKind::Macro).then_some(&self.name));
             Named {
                 name: scope.map_or_else(|| name.clone(), |scope| format!("{scope}{separator}{name}")),
                 kind: *kind,
