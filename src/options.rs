@@ -142,7 +142,7 @@ pub struct Options {
     /// Which chapters have their text searched; symbols are always searchable
     #[arg(long, value_name = "WHICH", default_value = "auto", help_heading = BOOK)]
     pub full_text: FullText,
-    /// A MathJax 3 script to typeset formulas in the browser: a URL, or a path from the book's top
+    /// A script of MathJax 3 or 4 to typeset formulas in the browser: a URL, or a path from the book's top
     #[arg(long, value_name = "URL", default_value = "", hide_default_value = true, help_heading = BOOK)]
     pub mathjax: String,
     /// Also write llms.txt, a list of the chapters for language models

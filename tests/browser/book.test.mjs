@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { apibook, inRepository, roots, scratch, visit, write } from "./support.mjs";
 
 apibook("samples/flow/html", "flow", "--build", "--mathjax", "mathjax/tex-chtml.js");
-fs.cpSync(inRepository("tests/browser/node_modules/mathjax/es5"), `${scratch}/flow/book/mathjax`, { recursive: true });
+fs.cpSync(inRepository("tests/browser/node_modules/mathjax-3/es5"), `${scratch}/flow/book/mathjax`, { recursive: true });
 apibook("samples/ledger/html", "ledger", "--build", "--linked-code");
 apibook("tests/chapters/doxygen-1.18.0", "hard", "--build");
 apibook("tests/chapters/javadoc-21", "java", "--build");
@@ -86,6 +86,16 @@ test("a frame URL and another JDK's anchor find their method", () =>
     await page.waitForURL(/hard\/Soup\.html#move\(/);
     await inView(page, "#move");
   }, SHORT));
+
+test("MathJax 4 renders a formula with the site's macros too", () => {
+  apibook("samples/flow/html", "flow-4", "--build", "--mathjax", "mathjax/tex-chtml.js");
+  fs.cpSync(inRepository("tests/browser/node_modules/mathjax"), `${scratch}/flow-4/book/mathjax`, { recursive: true });
+  return visit(`${book("flow-4")}/api/flow/Pipe/pressure_loss.html`, async (page) => {
+    await page.waitForSelector("main mjx-container");
+    assert.match(await page.locator("main mjx-math").first().textContent(), /𝜌/);
+    assert.equal(await page.locator("mjx-merror, code.language-math").count(), 0);
+  });
+});
 
 test("only pages with formulas load a named renderer, and by default none is needed", async () => {
   await visit(`${book("flow")}/index.html`, (_, requests) => assert.ok(!requests.some((url) => url.includes("mathjax"))));

@@ -50,6 +50,11 @@ export async function visit(url, use, options = {}) {
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("request", (request) => requests.push(request.url()));
   await context.route(({ href }) => href.startsWith("http") && !href.startsWith(roots.http), (route) => route.abort());
+  // MathJax 4 asks a CDN for its font, even if the book hosts the script.
+  await context.route(/\/@mathjax\//, (route) => {
+    const file = route.request().url().split("/@mathjax/")[1].replace(/@[^/]*/, "");
+    return route.fulfill({ path: inRepository(`tests/browser/node_modules/@mathjax/${file}`) });
+  });
   await page.goto(url);
   await use(page, requests);
   await context.close();
