@@ -102,6 +102,13 @@ test("only pages with formulas load a named renderer, and by default none is nee
   await visit(`${book("hard")}/api/Vec.html`, async (page) => assert.ok(await page.locator("main math msqrt").first().isVisible()));
 });
 
+test("a cancelled term of a formula is struck out", () => {
+  write("cancel/index.html", String.raw`<title>Sums</title><p><img class="formulaInl" alt="$a + \cancel{b}$" src="form_0.png"><meta name="generator" content="Doxygen 1.9.1">`);
+  apibook(`${scratch}/cancel`, "cancelled", "--build");
+  return visit(`${book("cancelled")}/index.html`, async (page) =>
+    assert.match(await page.locator("menclose").evaluate((term) => getComputedStyle(term).backgroundImage), /^linear-gradient.*none$/));
+});
+
 test("a line link marks its line", () =>
   visit(`${book("hard")}/api/Turbo.html`, async (page) => {
     await page.getByRole("link", { name: "hard.h:69", exact: true }).click();
