@@ -90,11 +90,13 @@ test("a frame URL and another JDK's anchor find their method", () =>
 test("MathJax 4 renders a formula with the site's macros too", () => {
   apibook("samples/flow/html", "flow-4", "--build", "--mathjax", "mathjax/tex-chtml.js");
   fs.cpSync(inRepository("tests/browser/node_modules/mathjax"), `${scratch}/flow-4/book/mathjax`, { recursive: true });
+  // MathJax 4 asks a CDN for its font, even if the book hosts the script.
+  const fileOf = (url) => inRepository(`tests/browser/node_modules/@mathjax/${url.split("/@mathjax/")[1].replace(/@[^/]*/, "")}`);
   return visit(`${book("flow-4")}/api/flow/Pipe/pressure_loss.html`, async (page) => {
     await page.waitForSelector("main mjx-container");
     assert.match(await page.locator("main mjx-math").first().textContent(), /𝜌/);
     assert.equal(await page.locator("mjx-merror, code.language-math").count(), 0);
-  });
+  }, { standIn: { urls: /\/@mathjax\//, fileOf } });
 });
 
 test("only pages with formulas load a named renderer, and by default none is needed", async () => {

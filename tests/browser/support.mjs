@@ -41,8 +41,8 @@ after(async () => {
   fs.rmSync(scratch, { recursive: true });
 });
 
-/** Opens a page for `use`, and fails on any console error or request to another host. */
-export async function visit(url, use, options = {}) {
+/** Opens a page for `use`, and fails on any console error or request to another host that `standIn` does not answer. */
+export async function visit(url, use, { standIn, ...options } = {}) {
   const context = await browser.newContext(options);
   const [page, errors, requests] = [await context.newPage(), [], []];
   page.setDefaultTimeout(15_000);
@@ -50,11 +50,7 @@ export async function visit(url, use, options = {}) {
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("request", (request) => requests.push(request.url()));
   await context.route(({ href }) => href.startsWith("http") && !href.startsWith(roots.http), (route) => route.abort());
-  // MathJax 4 asks a CDN for its font, even if the book hosts the script.
-  await context.route(/\/@mathjax\//, (route) => {
-    const file = route.request().url().split("/@mathjax/")[1].replace(/@[^/]*/, "");
-    return route.fulfill({ path: inRepository(`tests/browser/node_modules/@mathjax/${file}`) });
-  });
+  if (standIn) await context.route(standIn.urls, (route) => route.fulfill({ path: standIn.fileOf(route.request().url()) }));
   await page.goto(url);
   await use(page, requests);
   await context.close();
