@@ -110,11 +110,13 @@ struct Span {
 /// A replacement of a byte range of a [`Text`].
 pub type Edit<'a> = (Range<usize>, &'a str);
 
+const INLINE_SPANS: usize = 1;
+
 /// Most texts are a name or a type in one style, and those need no allocation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text {
     chars: CompactString,
-    spans: SmallVec<Span, 1>,
+    spans: SmallVec<Span, INLINE_SPANS>,
 }
 
 impl Text {
@@ -238,7 +240,7 @@ impl Text {
         match self.spans.last_mut() {
             Some(last) if last.goes_on_in(&span) => last.end = span.end,
             _ => {
-                if self.spans.len() == 1 {
+                if self.spans.len() == INLINE_SPANS {
                     self.spans.reserve(3);
                 }
                 self.spans.push(span)

@@ -106,9 +106,11 @@ pub fn formula<'d, R: Rules>(walk: &mut Walk<'d, R>, source: &str) {
     // Doxygen puts a joiner into the delimiters of a picture's TeX, to keep MathJax away from it.
     let source = source.replace('\u{200d}', "");
     let source = source.trim();
-    let between = |open: &str, close: &str| source.strip_circumfix(open, close);
-    let displayed = between("\\[", "\\]").or(between("$$", "$$"));
-    let inline = between("\\(", "\\)").or(between("$", "$")).filter(|_| displayed.is_none());
+    let displayed = source.strip_circumfix("\\[", "\\]").or(source.strip_circumfix("$$", "$$"));
+    let inline = source
+        .strip_circumfix("\\(", "\\)")
+        .or(source.strip_circumfix("$", "$"))
+        .filter(|_| displayed.is_none());
     let tex = inline.or(displayed).unwrap_or(source).trim();
     let one_line = Text::plain(tex);
     if one_line.is_empty() {
